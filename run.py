@@ -1,0 +1,94 @@
+"""Start Sevens Out from a checkout, installing what it needs into .venv first.
+
+python3 run.py [ARGUMENTS...]   play; the arguments go to sevens-out
+python3 run.py test [PYTEST...] lint, format, types, import layers and tests
+python3 run.py bench [PART...]  the benchmark
+"""
+
+import hashlib
+import os
+import signal
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+VENV = ROOT / ".venv"
+BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
+PYTHON = str(BIN / "python")
+OLDEST_PYTHON = (3, 11)
+CHECKS = (
+    ("ruff", "check"),
+    ("ruff", "format", "--check"),
+    ("mypy",),
+    ("lint-imports",),
+)
+
+
+def install(tools: bool) -> None:
+    """Make .venv match pyproject.toml. A stamp, written last, lets later runs skip this."""
+    wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()[:16]
+    game_stamp, tools_stamp = VENV / f"game-{wanted}", VENV / f"tools-{wanted}"
+    has_python = any(path.exists() for path in BIN.glob("python*"))
+    if has_python and (tools_stamp.exists() or (game_stamp.exists() and not tools)):
+        return
+    print("Setting up Sevens Out in .venv (only this once)...", file=sys.stderr, flush=True)
+    try:
+        if not (has_python and game_stamp.exists()):
+            venv.create(VENV, with_pip=True, clear=True, symlinks=os.name != "nt")
+    except (OSError, subprocess.CalledProcessError) as error:
+        sys.exit(
+            f"Could not create {VENV}: {error}\n"
+            "Check that the folder can be written. On Debian or Ubuntu, install python3-venv."
+        )
+    pip = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
+    done = subprocess.run(
+        [*pip, "--editable", ".[dev]" if tools else "."],
+        cwd=ROOT,
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+    )
+    if done.returncode:
+        sys.stderr.buffer.write(done.stdout)
+        sys.exit("The installation failed. Check the internet connection, then run this again.")
+    game_stamp.touch()
+    if tools:
+        tools_stamp.touch()
+
+
+def test(arguments: "list[str]") -> int:
+    for tool, *options in CHECKS:
+        print("==", tool, *options, flush=True)
+        if subprocess.call([str(BIN / tool), *options], cwd=ROOT):
+            return 1
+    return subprocess.call([PYTHON, "-m", "pytest", "-q", "-n", "auto", *arguments], cwd=ROOT)
+
+
+def play(arguments: "list[str]") -> int:
+    command = [PYTHON, "-m", "sevens_out", *arguments]
+    if os.name != "nt":
+        os.execv(PYTHON, command)
+    # Windows can't replace a process, so wait for the game and leave Ctrl-C to it.
+    signal.signal(signal.SIGINT, lambda *_: None)
+    return subprocess.call(command)
+
+
+def main(arguments: "list[str]") -> int:
+    if sys.version_info < OLDEST_PYTHON:
+        sys.exit(f"Sevens Out needs Python 3.11 or later. This is {sys.version.split()[0]}.")
+    task = arguments[0] if arguments else None
+    install(tools=task in ("test", "bench"))
+    if task == "test":
+        return test(arguments[1:])
+    if task == "bench":
+        return subprocess.call([PYTHON, "-m", "benchmark", *arguments[1:]], cwd=ROOT)
+    return play(arguments)
+
+
+if __name__ == "__main__":
+    try:
+        sys.exit(main(sys.argv[1:]))
+    except KeyboardInterrupt:
+        sys.exit(1)

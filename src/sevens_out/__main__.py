@@ -1,0 +1,3 @@
+from sevens_out.cli import main
+
+main()

@@ -1,0 +1,92 @@
+"""What several commands have in common."""
+
+import json
+from collections.abc import Callable
+from contextlib import closing
+from typing import Any, TypeVar
+
+import click
+
+from sevens_out.rules.errors import SevensOutError, quoted
+from sevens_out.rules.reading import number_in
+from sevens_out.table.database import data_folder
+from sevens_out.table.store import NoSuchGameError, Store
+from sevens_out.terminal.screen import Screen
+from sevens_out.terminal.welcome import confirm
+
+Command = TypeVar("Command", bound=Callable[..., Any])
+
+
+class Number(click.ParamType[int]):
+    """The game's own number reader. click's would take 1_0 for 10."""
+
+    name = "number"
+
+    def __init__(self, *, signed: bool = False) -> None:
+        self._signed = signed
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> int:
+        text = str(value)
+        negative = self._signed and text.startswith("-")
+        number = number_in(text[negative:])
+        if number is None:
+            self.fail(f"{quoted(text)} is not a whole number, 0 or more, in digits.", param, ctx)
+        return -number if negative else number
+
+
+def one_of(choices: Any) -> click.Choice[str]:
+    return click.Choice([str(choice) for choice in choices], case_sensitive=False)
+
+
+def rule_options(command: Command) -> Command:
+    """Adds `target`, and the house rules under the names that `Rules` has for them."""
+    options = [
+        click.option("--target", type=Number(), metavar="N", help="Points to win.  [default: 500]"),
+        click.option("--equal-turns", is_flag=True, help="Finish the round; highest total wins."),
+        click.option("--no-doubles", is_flag=True, help="A double scores its plain sum."),
+    ]
+    for option in reversed(options):
+        command = option(command)
+    return command
+
+
+game_argument = click.argument("id", type=Number(), required=False)
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, for scripts.")
+plain_option = click.option("--plain", is_flag=True, help="Simple lines, for screen readers.")
+yes_option = click.option("--yes", is_flag=True, help="Don't ask first.")
+seed_option = click.option(
+    "--seed", type=Number(signed=True), metavar="N", help="The same N gives the same dice."
+)
+
+
+def open_store() -> Store:
+    return click.get_current_context().with_resource(closing(Store(data_folder())))
+
+
+def open_screen(plain: bool = False) -> Screen:
+    """`--plain` counts before the command as well as after it."""
+    return Screen(plain=plain or click.get_current_context().find_root().params["plain"])
+
+
+def game_or_latest(store: Store, id: int | None) -> int:
+    id = store.latest() if id is None else id
+    if id is None:
+        raise NoSuchGameError("There are no saved games yet. Run sevens-out to start one.")
+    return id
+
+
+def is_sure(question: str) -> bool:
+    """Ask before something that can't be undone."""
+    screen = open_screen()
+    try:
+        sure = confirm(screen, question, default=False)
+    except EOFError:
+        screen.say()
+        raise SevensOutError("Nothing was changed. Answer y, or add --yes.") from None
+    if not sure:
+        screen.say("Nothing was changed.")
+    return sure
+
+
+def print_json(value: object) -> None:
+    click.echo(json.dumps(value))

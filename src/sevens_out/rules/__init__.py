@@ -1,0 +1,1 @@
+"""The game itself: pure, immutable and written with the standard library alone."""

@@ -1,0 +1,133 @@
+"""A game at one moment. Totals and winners are derived from its turns."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+from sevens_out.rules.errors import RuleError
+from sevens_out.rules.events import Entry
+from sevens_out.rules.house import Rules, check_table_size
+from sevens_out.rules.names import clean_name, isolated, name_key
+from sevens_out.rules.player import Dice, Player
+from sevens_out.rules.tally import Tally
+from sevens_out.rules.turn import Turn
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """An entry that still stands, whose seat it concerns, and the game without it."""
+
+    entry: Entry
+    seat: int
+    before: "Game | None"  # None when the entry is final
+
+
+@dataclass(frozen=True)
+class Game:
+    rules: Rules
+    players: tuple[Player, ...]
+    # The sum of `rounds`, carried along so that a roll costs the same late in a game as early.
+    settled: Tally
+    rounds: tuple[tuple[Turn, ...], ...] = ()  # the closed turns
+    # The open turn. It stays where it is at a win, so play can go on if the win is taken back.
+    turn: Turn = field(default=Turn(round=1, seat=0))
+    entries: int = 0
+    virtual_rolls: int = 0
+    last: Step | None = field(default=None, compare=False, repr=False)
+
+    @classmethod
+    def start(cls, players: Iterable[str | Player], rules: Rules | None = None) -> "Game":
+        """A new game, with the players in playing order."""
+        seats = [Player(player) if isinstance(player, str) else player for player in players]
+        check_table_size(len(seats))
+        game = cls(rules or Rules(), (), Tally(()))
+        for player in seats:
+            game = game.seating(player)
+        return game
+
+    def seating(self, player: Player) -> "Game":
+        """The game with one more seat, last in the order and on 0."""
+        check_table_size(len(self.players) + 1)
+        if player.computer and player.dice is Dice.REAL:
+            raise RuleError("A computer player always has virtual dice.")
+        players = (*self.players, replace(player, name=self.free_name(player.name)))
+        settled = replace(self.settled, totals=(*self.settled.totals, 0))
+        return replace(self, players=players, settled=settled)
+
+    def seat_of(self, name: str) -> int | None:
+        key = name_key(name)
+        return next((s for s, p in enumerate(self.players) if name_key(p.name) == key), None)
+
+    def free_name(self, text: str, seat: int | None = None) -> str:
+        """The cleaned name, provided that no other seat has it."""
+        name = clean_name(text)
+        if self.seat_of(name) not in (None, seat):
+            raise RuleError(
+                f"{isolated(name)} is already at this table. "
+                "Add an initial or a nickname to tell the two apart."
+            )
+        return name
+
+    @cached_property
+    def tally(self) -> Tally:
+        return self.settled.after(self.turn, self.rules)
+
+    @property
+    def totals(self) -> tuple[int, ...]:
+        """By seat, with the open turn. Under push your luck, the bank until the win."""
+        return self.tally.totals
+
+    @property
+    def finished(self) -> bool:
+        decider = self.tally.decider
+        if decider is None:
+            return False
+        return not self.rules.equal_turns or self.turn.round > decider.round
+
+    @property
+    def last_round(self) -> bool:
+        """Under equal turns: the target is reached, and the round is being played out."""
+        return self.tally.decider is not None and not self.finished
+
+    @property
+    def winning_seats(self) -> tuple[int, ...]:
+        decider = self.tally.decider
+        if decider is None or not self.finished:
+            return ()
+        if not self.rules.equal_turns:
+            return (decider.seat,)
+        present = [s for s, p in enumerate(self.players) if p.present_after(decider.round)]
+        best = max(self.totals[seat] for seat in present)
+        return tuple(seat for seat in present if self.totals[seat] == best)
+
+    @property
+    def winners(self) -> tuple[str, ...]:
+        return tuple(self.players[seat].name for seat in self.winning_seats)
+
+    @property
+    def mover(self) -> Player:
+        """The owner of the open turn."""
+        return self.players[self.turn.seat]
+
+    @property
+    def current(self) -> str | None:
+        """The name of the player to roll, or None once the game is over."""
+        return None if self.finished else self.mover.name
+
+    def turns(self, from_round: int = 1) -> Iterator[Turn]:
+        """The turns that have an entry, in playing order."""
+        for round in self.rounds[from_round - 1 :]:
+            yield from round
+        if self.turn.begun:
+            yield self.turn
+
+    def turn_at(self, round: int, seat: int) -> Turn | None:
+        closed = self.rounds[round - 1] if 1 <= round <= len(self.rounds) else ()
+        return next((t for t in (*closed, self.turn) if t.begun and t.place == (round, seat)), None)
+
+    @property
+    def latest_turn(self) -> Turn | None:
+        """The last turn that has an entry."""
+        if self.turn.begun:
+            return self.turn
+        return self.rounds[-1][-1] if self.rounds else None

@@ -1,0 +1,52 @@
+"""Players' names: which are allowed, and when two are the same."""
+
+import unicodedata
+
+from sevens_out.rules.errors import RuleError, quoted
+
+MAX_NAME = 40
+_CONTROL_CATEGORIES = {"Cc", "Cs", "Zl", "Zp"}
+# These reorder the text after them. The joiners that emoji and Persian need are allowed.
+_DIRECTION_CONTROLS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
+_UNDECODED = "\N{REPLACEMENT CHARACTER}"
+
+
+def clean_name(text: str) -> str:
+    """The name as it is kept: trimmed and composed. Refuses what can't be a name."""
+    name = unicodedata.normalize("NFC", text.strip())
+    if len(name) > MAX_NAME:
+        raise RuleError(f"A name has at most {MAX_NAME} characters. Shorten {quoted(name)}.")
+    if any(_is_control(letter) for letter in name):
+        raise RuleError(f"{quoted(name)} has a control or unreadable character. Type it again.")
+    if all(unicodedata.category(letter) in ("Cf", "Zs") for letter in name):
+        raise RuleError("A name needs at least one character that can be seen, as in Ann.")
+    if ":" in name or "," in name:
+        raise RuleError(f"A name can't contain a colon or a comma, as {quoted(name)} does.")
+    if name.isdigit():
+        raise RuleError(f"A name can't be all digits. Add a letter to {quoted(name)}.")
+    return name
+
+
+def split_names(text: str) -> list[str]:
+    """`Ann, Bob` is two players."""
+    return [clean_name(part) for part in text.split(",") if part.strip()]
+
+
+def name_key(name: str) -> str:
+    """Equal for names that differ only in letter case or Unicode form."""
+    return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name.strip()).casefold())
+
+
+def isolated(name: str) -> str:
+    """The name for use in a sentence. Left bare, a right-to-left one turns 12 - 7 into 7 - 12."""
+    if any(unicodedata.bidirectional(letter) in ("R", "AL", "AN") for letter in name):
+        return f"\N{FIRST STRONG ISOLATE}{name}\N{POP DIRECTIONAL ISOLATE}"
+    return name
+
+
+def _is_control(letter: str) -> bool:
+    return (
+        unicodedata.category(letter) in _CONTROL_CATEGORIES
+        or unicodedata.bidirectional(letter) in _DIRECTION_CONTROLS
+        or letter == _UNDECODED
+    )

@@ -1,0 +1,39 @@
+"""A seat at the table."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from sevens_out.rules.names import isolated
+
+
+class Dice(StrEnum):
+    VIRTUAL = "virtual"
+    REAL = "real"
+
+
+class Skill(StrEnum):
+    """How a computer plays push your luck. The standard game has no choices to be good at."""
+
+    EASY = "easy"
+    STEADY = "steady"
+    PERFECT = "perfect"
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    name: str
+    dice: Dice = Dice.REAL
+    computer: Skill | None = None
+    # The rounds in which they sat down, left, came back, ... A fix can move the end of a game
+    # to an earlier round, and then it matters who was there at the time.
+    comings_and_goings: tuple[int, ...] = (1,)
+
+    def __str__(self) -> str:
+        return isolated(self.name)
+
+    @property
+    def present(self) -> bool:
+        return len(self.comings_and_goings) % 2 == 1
+
+    def present_after(self, round: int) -> bool:
+        return sum(moved <= round for moved in self.comings_and_goings) % 2 == 1

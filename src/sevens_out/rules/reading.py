@@ -1,0 +1,70 @@
+"""Numbers and rolls as people type them. Every front end reads them here."""
+
+import re
+
+from sevens_out.rules.dice import Roll
+from sevens_out.rules.errors import UnreadableError, quoted
+
+MAX_DIGITS = 20
+MAX_LINE = 10_000
+_NUMBER = re.compile(rf"\d{{1,{MAX_DIGITS}}}|\d{{1,3}}(,\d\d\d){{1,5}}")
+_JOINER = re.compile(r" ?[-+–−] ?")
+_BOTH_DICE = re.compile(r"(\d)-?(\d)")
+
+
+def number_in(text: str) -> int | None:
+    """The whole number written here, in any script's digits, or None."""
+    text = text.strip()
+    return int(text.replace(",", "")) if _NUMBER.fullmatch(text) else None
+
+
+def read_number(text: str, what: str) -> int:
+    number = number_in(text)
+    if number is None:
+        raise UnreadableError(f"{what} must be a whole number in digits, not {quoted(text)}.")
+    return number
+
+
+def check_length(line: str) -> None:
+    if len(line) > MAX_LINE:
+        raise UnreadableError(f"A line has at most {MAX_LINE:,} characters. Type it in parts.")
+
+
+def read_rolls(text: str) -> tuple[Roll, ...]:
+    """One or more rolls: `3 6`, `36`, `3-6, 3-3`, `3 6 3 3`."""
+    check_length(text)
+    words = _JOINER.sub("-", " ".join(text.split())).replace(",", " ").split()
+    if not words:
+        raise UnreadableError("Type both dice of each roll, as in 3 6.")
+    if len(words) == 1 and (lone := number_in(words[0])) is not None and lone <= 12:
+        raise UnreadableError(_both_dice_please(lone))
+    rolls = []
+    pending = iter(words)
+    for word in pending:
+        pair = word
+        if len(word) == 1 and word.isdecimal():
+            pair = f"{word}-{next(pending, '')}"
+            if not _BOTH_DICE.fullmatch(pair):
+                raise UnreadableError(f"The {word} has no second die. Type rolls as in 3-6 3-3.")
+        dice = _BOTH_DICE.fullmatch(pair)
+        if not dice:
+            raise UnreadableError(f"{quoted(word)} is not a roll. Type both dice, as in 3 6.")
+        rolls.append(Roll(int(dice[1]), int(dice[2])))
+    return tuple(rolls)
+
+
+def read_turn(text: str) -> tuple[Roll, ...] | int:
+    """A turn's rolls, or its total written as `=27`."""
+    text = text.strip()
+    if text.startswith("="):
+        return read_number(text[1:], "The turn's total, as in =27,")
+    return read_rolls(text)
+
+
+def _both_dice_please(number: int) -> str:
+    if number in (11, 12):
+        return (
+            f"{number} could be a sum or two dice. "
+            f"Type both dice with a space between: 1 {number - 10}, or {number - 6} 6."
+        )
+    return f"Type both dice, as in 3 6. If the whole turn scored {number}, type ={number}."

@@ -1,0 +1,96 @@
+"""The entries that put points on the sheet: rolls, totals, banks and fixes."""
+
+from dataclasses import replace
+from itertools import chain
+
+from sevens_out.rules.dice import Roll
+from sevens_out.rules.errors import RuleError
+from sevens_out.rules.game import Game
+from sevens_out.rules.house import MAX_TURN_TOTAL, Rules
+from sevens_out.rules.order import check_playing, pass_dice, player_at
+from sevens_out.rules.player import Dice, Player
+from sevens_out.rules.tally import Tally
+from sevens_out.rules.turn import Ending, Turn
+
+
+def roll(game: Game, dice: Roll) -> Game:
+    check_playing(game)
+    return _with_open_turn(game, _with_rolls(game.turn, (*game.turn.rolls, dice)))
+
+
+def total(game: Game, points: int) -> Game:
+    check_playing(game)
+    check_real_dice(game.mover)
+    turn = _with_total(game.turn, points, game.rules)
+    so_far = game.turn.points(game.rules)
+    if not turn.is_bust(game.rules) and not game.rules.can_score(points - so_far):
+        raise RuleError(
+            f"This turn has {so_far} already, so it can't end on {points}. "
+            "Enter the whole turn's total, or undo its rolls first."
+        )
+    return pass_dice(game, turn)
+
+
+def bank(game: Game) -> Game:
+    if not game.rules.push_your_luck:
+        raise RuleError("Nobody banks in this game: you roll until a 7, and keep every point.")
+    check_playing(game)
+    if not game.turn.rolls:
+        raise RuleError("There is nothing to bank yet. Roll first.")
+    return pass_dice(game, replace(game.turn, ending=Ending.BANK))
+
+
+def fix(game: Game, round: int, seat: int, entry: tuple[Roll, ...] | int) -> Game:
+    player = player_at(game, seat)
+    old = game.turn_at(round, seat)
+    if old is None:
+        raise RuleError(f"{player} has no turn in round {round} to fix. Check the sheet.")
+    if player.dice is Dice.VIRTUAL:
+        raise RuleError(f"{player} has virtual dice, whose rolls are final and can't be fixed.")
+    if isinstance(entry, int):
+        new = _with_total(old, entry, game.rules)
+    else:
+        check_one_turn(entry)
+        new = _with_rolls(old, entry)
+    if not old.ending:
+        return _with_open_turn(game, new)
+    if not new.ending:
+        new = replace(new, ending=Ending.BANK if game.rules.push_your_luck else Ending.SEVEN)
+    rounds = list(game.rounds)
+    rounds[round - 1] = tuple(new if turn is old else turn for turn in rounds[round - 1])
+    settled = Tally((0,) * len(game.players))
+    for turn in chain.from_iterable(rounds):
+        settled = settled.after(turn, game.rules)
+    return replace(game, rounds=tuple(rounds), settled=settled)
+
+
+def check_one_turn(rolls: tuple[Roll, ...]) -> None:
+    if not rolls:
+        raise RuleError("A turn needs at least one roll, or a total.")
+    for early in rolls[:-1]:
+        if early.is_seven:
+            raise RuleError(
+                f"{early} is a 7 and ends the turn, so no roll can follow it. "
+                "Enter one turn at a time."
+            )
+
+
+def check_real_dice(player: Player) -> None:
+    if player.dice is Dice.VIRTUAL:
+        raise RuleError(f"{player} has virtual dice, so the program does the rolling.")
+
+
+def _with_rolls(turn: Turn, rolls: tuple[Roll, ...]) -> Turn:
+    return Turn(turn.round, turn.seat, rolls, ending=Ending.SEVEN if rolls[-1].is_seven else None)
+
+
+def _with_total(turn: Turn, points: int, rules: Rules) -> Turn:
+    if points > MAX_TURN_TOTAL:
+        raise RuleError(f"A turn's total is at most {MAX_TURN_TOTAL:,}, not {points:,}.")
+    if not rules.can_score(points):
+        raise RuleError(f"A turn can't score {points}: it scores 0, or {rules.lowest_roll} and up.")
+    return Turn(turn.round, turn.seat, total=points, ending=Ending.TOTAL)
+
+
+def _with_open_turn(game: Game, turn: Turn) -> Game:
+    return pass_dice(game, turn) if turn.ending else replace(game, turn=turn)

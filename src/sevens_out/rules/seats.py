@@ -1,0 +1,56 @@
+"""The entries that change who is at the table."""
+
+from dataclasses import replace
+
+from sevens_out.rules.errors import RuleError
+from sevens_out.rules.game import Game
+from sevens_out.rules.order import check_playing, pass_dice, player_at
+from sevens_out.rules.player import Dice, Player
+from sevens_out.rules.turn import Ending
+
+
+def join(game: Game, name: str, dice: Dice) -> Game:
+    _check_open_to_joiners(game)
+    return game.seating(Player(name, dice, comings_and_goings=(game.turn.round,)))
+
+
+def come_back(game: Game, seat: int) -> Game:
+    _check_open_to_joiners(game)
+    if player_at(game, seat).present:
+        raise RuleError(f"{game.players[seat]} is at the table already.")
+    return _come_or_go(game, seat)
+
+
+def leave(game: Game, seat: int) -> Game:
+    check_playing(game)
+    player = player_at(game, seat)
+    if not player.present:
+        raise RuleError(f"{player} has left already. They can come back by joining.")
+    others = [other for other in game.players if other.present and other is not player]
+    if not others or (not player.computer and all(other.computer for other in others)):
+        raise RuleError(f"{player} is the last one here. Quit instead, and the game will wait.")
+    game = _come_or_go(game, seat)
+    if seat == game.turn.seat:
+        return pass_dice(game, replace(game.turn, ending=Ending.LEFT))
+    return game
+
+
+def rename(game: Game, seat: int, name: str) -> Game:
+    player = player_at(game, seat)
+    return _with_player(game, seat, replace(player, name=game.free_name(name, seat)))
+
+
+def _check_open_to_joiners(game: Game) -> None:
+    check_playing(game)
+    if game.last_round:
+        raise RuleError("Nobody joins once the target is reached. Join the rematch instead.")
+
+
+def _come_or_go(game: Game, seat: int) -> Game:
+    player = game.players[seat]
+    moves = (*player.comings_and_goings, game.turn.round)
+    return _with_player(game, seat, replace(player, comings_and_goings=moves))
+
+
+def _with_player(game: Game, seat: int, player: Player) -> Game:
+    return replace(game, players=(*game.players[:seat], player, *game.players[seat + 1 :]))

@@ -1,0 +1,83 @@
+"""How a game begins: who sits where, under which rules."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import count, islice
+
+from sevens_out.rules.dice import FACES
+from sevens_out.rules.game import Game
+from sevens_out.rules.house import Rules, check_table_size
+from sevens_out.rules.names import name_key
+from sevens_out.rules.player import Dice, Player, Skill
+from sevens_out.table.chance import draw
+
+RollOff = tuple[tuple[int, int], ...]  # one throw each: (seat, face)
+
+
+@dataclass(frozen=True, slots=True)
+class Setup:
+    rules: Rules
+    players: tuple[Player, ...]
+    seed: int | None = None
+    roll_offs: tuple[RollOff, ...] = ()
+
+
+def new_setup(
+    names: Sequence[str],
+    rules: Rules,
+    *,
+    dice: Dice = Dice.VIRTUAL,
+    computers: int = 0,
+    skill: Skill = Skill.STEADY,
+    roll_for_first: bool = False,
+    seed: int | None = None,
+) -> Setup:
+    check_table_size(len(names) + computers)
+    seats = [Player(name, dice) for name in names]
+    seats += [Player(name, Dice.VIRTUAL, skill) for name in _computer_names(computers, names)]
+    players = Game.start(seats, rules).players
+    if not roll_for_first:
+        return Setup(rules, players, seed)
+    first, roll_offs = _roll_for_first(len(players), seed)
+    reseated = tuple(
+        tuple(((seat - first) % len(players), face) for seat, face in throws)
+        for throws in roll_offs
+    )
+    return Setup(rules, players[first:] + players[:first], seed, reseated)
+
+
+def rematch_seats(game: Game) -> list[int]:
+    """The old seats in their new order: the start moves on by one, and leavers stay out."""
+    return [seat for seat in (*range(1, len(game.players)), 0) if game.players[seat].present]
+
+
+def rematch_setup(game: Game, seed: int | None) -> Setup:
+    players = [game.players[seat] for seat in rematch_seats(game)]
+    return Setup(
+        game.rules,
+        tuple(Player(player.name, player.dice, player.computer) for player in players),
+        seed=None if seed is None else draw(seed, "rematch", 2**32),
+    )
+
+
+def _computer_names(wanted: int, taken: Sequence[str]) -> list[str]:
+    keys = {name_key(name) for name in taken}
+    if wanted == 1 and name_key("Computer") not in keys:
+        return ["Computer"]
+    names = (f"Computer {number}" for number in count(1))
+    return list(islice((name for name in names if name_key(name) not in keys), wanted))
+
+
+def _roll_for_first(seats: int, seed: int | None) -> tuple[int, list[RollOff]]:
+    """Each rolls one die. Those level at the top roll again."""
+    contenders = list(range(seats))
+    roll_offs: list[RollOff] = []
+    while len(contenders) > 1:
+        throws = tuple(
+            (seat, FACES[draw(seed, f"first/{len(roll_offs)}/{seat}", len(FACES))])
+            for seat in contenders
+        )
+        roll_offs.append(throws)
+        highest = max(face for _, face in throws)
+        contenders = [seat for seat, face in throws if face == highest]
+    return contenders[0], roll_offs

@@ -1,0 +1,133 @@
+"""One game being played. Every move of every front end comes through here."""
+
+from collections.abc import Callable, Sequence
+
+from sevens_out.rules.dice import Roll
+from sevens_out.rules.errors import RuleError, SevensOutError
+from sevens_out.rules.events import Event, Joined, Left, Renamed, Returned, Rolled
+from sevens_out.rules.names import clean_name
+from sevens_out.rules.order import check_playing
+from sevens_out.rules.play import apply
+from sevens_out.rules.player import Dice
+from sevens_out.rules.scoring import check_one_turn, check_real_dice
+from sevens_out.table.chance import Thrower, throw
+from sevens_out.table.setup import Setup, rematch_setup
+from sevens_out.table.state import State
+from sevens_out.table.store import Store, logged_now
+from sevens_out.table.view import View
+
+
+class StaleError(SevensOutError):
+    """The move was made on a screen that had fallen behind the game."""
+
+
+class Table:
+    """Moves take the revision that the player's screen showed, and are refused if it is old."""
+
+    def __init__(self, store: Store, id: int, thrower: Thrower = throw) -> None:
+        self.store = store
+        self.view = View(store.load(id))
+        self._throw = thrower
+
+    @classmethod
+    def start(cls, store: Store, setup: Setup, thrower: Thrower = throw) -> "Table":
+        return cls(store, store.create(setup).id, thrower)
+
+    @property
+    def state(self) -> State:
+        return self.view.state
+
+    def refresh(self) -> View:
+        """Catch up with what other screens have done."""
+        self._show(self.store.load(self.state.id, self.state))
+        return self.view
+
+    def roll(self, revision: int) -> None:
+        """Roll a person's virtual dice."""
+
+        def decide(state: State) -> list[Event]:
+            self._check_person_to_move(state)
+            if state.game.mover.dice is Dice.REAL:
+                raise RuleError(f"{state.game.mover} has real dice. Enter both, as in 3 6.")
+            return [self._virtual_roll(state)]
+
+        self._save(decide, revision)
+
+    def enter_rolls(self, rolls: tuple[Roll, ...], revision: int) -> tuple[Roll, ...]:
+        """Enter rolls of real dice. Returns any that were left out for coming after the win."""
+
+        def decide(state: State) -> list[Event]:
+            self._check_person_to_move(state)
+            check_real_dice(state.game.mover)
+            check_one_turn(rolls)
+            game = state.game
+            events: list[Event] = []
+            for roll in rolls:
+                if not game.finished:
+                    events.append(Rolled(roll))
+                    game = apply(game, events[-1])
+            return events
+
+        return rolls[len(self._save(decide, revision)) :]
+
+    def enter(self, event: Event, revision: int) -> None:
+        """Enter a total, a fix or an undo."""
+        self._save(lambda _: [event], revision)
+
+    def play_computer(self, revision: int) -> None:
+        """Make one move for the computer whose turn it is."""
+
+        def decide(state: State) -> list[Event]:
+            if not self.view.computer_to_move:
+                raise RuleError("It is not a computer's turn.")
+            return [self._virtual_roll(state)]
+
+        self._save(decide, revision)
+
+    def join(self, name: str, dice: Dice | None = None) -> int:
+        """Seat a newcomer, with the table's kind of dice by default, or bring a leaver back."""
+        name = clean_name(name)
+
+        def decide(state: State) -> list[Event]:
+            seat = state.game.seat_of(name)
+            if seat is not None and not state.game.players[seat].present:
+                return [Returned(seat)]
+            return [Joined(name, dice or self.view.usual_dice)]
+
+        self._save(decide)
+        return self.view.seat_named(name)
+
+    def leave(self, seat: int) -> None:
+        self._save(lambda _: [Left(seat)])
+
+    def rename(self, seat: int, name: str) -> None:
+        self._save(lambda _: [Renamed(seat, clean_name(name))])
+
+    def rematch(self) -> "Table":
+        state = self.refresh().state
+        return Table.start(self.store, rematch_setup(state.game, state.setup.seed), self._throw)
+
+    def _save(
+        self, decide: Callable[[State], Sequence[Event]], revision: int | None = None
+    ) -> Sequence[Event]:
+        """One transaction compares, checks, draws and appends. Nothing is shown until it ends."""
+        with self.store.writing():
+            state = self.refresh().state
+            if revision is not None and revision != state.revision:
+                raise StaleError("The game had moved on, so that was not entered. Look again.")
+            events = decide(state)
+            state = self.store.append(state, logged_now(events))
+        self._show(state)
+        return events
+
+    def _show(self, state: State) -> None:
+        if state is not self.state:
+            self.view = View(state)
+
+    def _virtual_roll(self, state: State) -> Rolled:
+        return Rolled(self._throw(state.setup.seed, state.game.virtual_rolls))
+
+    def _check_person_to_move(self, state: State) -> None:
+        check_playing(state.game)
+        if state.game.mover.computer:
+            raise RuleError(f"Wait a moment: {state.game.mover} is playing.")

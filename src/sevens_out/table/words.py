@@ -1,0 +1,174 @@
+"""The game in sentences, the same in the terminal, on a page and on paper."""
+
+from collections.abc import Iterable
+
+from sevens_out.rules.events import (
+    Banked,
+    Entry,
+    Fixed,
+    Joined,
+    Left,
+    Renamed,
+    Returned,
+    Rolled,
+    Totalled,
+    Undone,
+)
+from sevens_out.rules.house import Rules
+from sevens_out.rules.names import isolated
+from sevens_out.rules.player import Player
+from sevens_out.rules.turn import Ending
+from sevens_out.table.view import Seat, ShownRoll, ShownTurn, View
+
+
+def listed(things: Iterable[object]) -> str:
+    *most, last = map(str, things)
+    return f"{', '.join(most)} and {last}" if most else last
+
+
+def plural(count: int, thing: str) -> str:
+    return f"{count:,} {thing}" + ("" if count == 1 else "s")
+
+
+def goal(rules: Rules) -> str:
+    """The target, and any house rule that is on."""
+    house = {
+        "equal turns": rules.equal_turns,
+        "no doubles": rules.no_doubles,
+        "push your luck": rules.push_your_luck,
+    }
+    return ", ".join([f"First to {rules.target}", *(name for name, on in house.items() if on)])
+
+
+def how_to_play(rules: Rules) -> list[str]:
+    lines = ["On your turn, roll both dice again and again until they add up to 7."]
+    if rules.no_doubles:
+        lines.append("Every other roll scores its sum. Doubles are nothing special.")
+    else:
+        lines.append("Every other roll scores its sum. A double scores twice: 3 and 3 score 12.")
+    if rules.push_your_luck:
+        lines.append("After any scoring roll you may bank your points and pass the dice.")
+        lines.append("A 7 ends your turn and wipes its points. What you have banked is safe.")
+    else:
+        lines.append("The 7 scores nothing and ends your turn. You keep all your points.")
+    if rules.equal_turns:
+        lines.append(f"Once someone reaches {rules.target}, finish the round. Highest total wins.")
+    else:
+        lines.append(f"The first player to reach {rules.target} wins, on that very roll.")
+    return lines
+
+
+def arithmetic(shown: ShownRoll) -> str:
+    """3 + 3 = 6, doubled 12, turn 21"""
+    roll = shown.roll
+    parts = [f"{roll.first} + {roll.second} = {roll.sum}"]
+    if shown.doubled:
+        parts.append(f"doubled {shown.points}")
+    if not roll.is_seven:
+        parts.append(f"turn {shown.running}")
+    return ", ".join(parts)
+
+
+def standing(seat: Seat) -> str:
+    return f"Total {seat.total}" + (f", {seat.to_go} to go" if seat.to_go else "")
+
+
+def turn_result(turn: ShownTurn) -> str:
+    """How a closed turn came out."""
+    if turn.bust:
+        lost = turn.rolls[-1].running if turn.rolls else 0
+        return f"{turn.player} loses {lost}." if lost else f"{turn.player} scores 0 this turn."
+    if turn.ending is Ending.BANK:
+        return f"{turn.player} banks {turn.points}."
+    return f"{turn.player} scores {turn.points} this turn."
+
+
+def result(view: View) -> str:
+    winners = view.winners
+    names, total = listed(seat.player for seat in winners), winners[0].total
+    if len(view.seats) == 1:
+        return f"{names} wins with {total}, in {plural(view.round, 'turn')}!"
+    if len(winners) > 1:
+        return f"{names} share the win with {total}!"
+    return f"{names} wins with {total}!"
+
+
+def status(view: View) -> str:
+    return f"Round {view.round}, {view.current.player}'s turn." if view.current else result(view)
+
+
+def totals(view: View) -> str:
+    return ", ".join(
+        f"{seat.player} {seat.total}" + ("" if seat.player.present else " (left)")
+        for seat in view.seats
+    )
+
+
+def best_turn(view: View) -> str:
+    best = max((turn for turn in view.turns() if turn.counts), key=lambda turn: turn.points)
+    return f"Best turn: {best.points}, by {best.player} in round {best.round}."
+
+
+def last_round(view: View) -> str:
+    best = max(seat.total for seat in view.seats if seat.player.present)
+    return f"Last round! The total to beat is {best}."
+
+
+def who_starts(view: View) -> list[str]:
+    """The story of rolling for the start, if they did."""
+    players = view.state.setup.players
+    lines = [
+        ("A tie, so again: " if again else "Rolling for who starts: ")
+        + ", ".join(f"{players[seat]} {face}" for seat, face in throws)
+        + "."
+        for again, throws in enumerate(view.state.setup.roll_offs)
+    ]
+    return [*lines, f"{players[0]} starts."] if lines else []
+
+
+def also_playing(name: str, game: int) -> str:
+    return (
+        f"{isolated(name)} is also at the table of game {game}. If that is someone else, "
+        "rename one of them: a name's records are kept together."
+    )
+
+
+def correction(view: View) -> str | None:
+    """What the last event did, unless it was a move that the dice show by themselves."""
+    change = view.state.change
+    if change is None:
+        return None
+    players = view.state.game.players
+    match change.event:
+        case Undone() if step := change.before.last:
+            return f"Took back {_entry(step.entry, change.before.players[step.seat])}."
+        case Fixed(round, seat):
+            turn = next(turn for turn in view.turns(round) if turn.seat == seat)
+            return f"Fixed round {round} for {turn.player}: it scores {turn.points}."
+        case Joined():
+            return f"{players[-1]} joins, and plays last in this round."
+        case Left(seat):
+            return f"{players[seat]} has left, and can join again at any time."
+        case Returned(seat):
+            return f"{players[seat]} is back."
+        case Renamed(seat):
+            return f"{change.before.players[seat]} is now {players[seat]}."
+    return None
+
+
+def _entry(entry: Entry, player: Player) -> str:
+    match entry:
+        case Rolled(roll):
+            return f"{player}'s roll {roll}"
+        case Totalled(points):
+            return f"{player}'s total of {points}"
+        case Banked():
+            return f"{player}'s bank"
+        case Fixed(round):
+            return f"the fix of {player}'s round {round}"
+        case Joined() | Returned():
+            return f"{player}'s joining"
+        case Left():
+            return f"{player}'s leaving"
+        case Renamed():
+            return f"the renaming to {player}"

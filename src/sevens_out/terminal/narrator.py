@@ -1,0 +1,104 @@
+"""Tells the game as it happens: whatever is new since it last spoke."""
+
+from sevens_out.table import words
+from sevens_out.table.view import ShownRoll, ShownTurn, View
+from sevens_out.terminal import pictures
+from sevens_out.terminal.screen import Screen, seat_colour
+from sevens_out.terminal.sheet import fits_across, show_sheet, show_standings
+
+_ROUNDS_BETWEEN_TURNS = 4
+_ROUNDS_AT_THE_FINISH = 40
+_TIME_TO_SEE_A_SEVEN = 0.7
+
+
+class Narrator:
+    def __init__(self, screen: Screen) -> None:
+        self._screen = screen
+
+    def introduce(self, view: View) -> None:
+        say = self._screen.say
+        say()
+        say(f"Sevens Out, game {view.id}. {words.goal(view.rules)}.", "bold")
+        if all(seat.player.computer for seat in view.seats):
+            say("No person is seated, so the computers play by themselves.")
+        elif view.latest is None:
+            say("Type help to see what you can do. The game is saved as you go.", "dim")
+        if view.latest is None:
+            for line in words.who_starts(view):
+                say(line)
+        self.recap(view)
+
+    def recap(self, view: View) -> None:
+        """Where the game stands, for someone who has not seen how it got there."""
+        if view.finished:
+            self._finish(view)
+            return
+        if view.latest:
+            self._screen.say()
+            show_standings(view, self._screen)
+        self._hand_over(view)
+        if turn := view.open_turn:
+            rolls = ", ".join(str(shown.roll) for shown in turn.rolls)
+            self._screen.say(f"So far this turn: {rolls}, making {turn.points}.")
+
+    def tell(self, before: View, view: View) -> None:
+        """Tell what one move did."""
+        if correction := words.correction(view):
+            self._screen.say(correction, "bold")
+            self.recap(view)
+        elif turn := view.latest:
+            told = len(before.open_turn.rolls) if before.open_turn else 0
+            for shown in turn.rolls[told:]:
+                self._roll(shown, turn, view)
+            if turn.ending:
+                self._end_of_turn(turn, view)
+
+    def _roll(self, shown: ShownRoll, turn: ShownTurn, view: View) -> None:
+        cheer = "SEVEN! Out." if shown.roll.is_seven else "DOUBLE!" if shown.doubled else ""
+        captions = [(words.arithmetic(shown), "bold")]
+        if shown is turn.rolls[-1] and not shown.roll.is_seven:
+            captions.append((words.standing(view.seats[turn.seat]), "dim"))
+        if self._screen.plain:
+            said = " ".join(f"{text}." for text, _ in captions)
+            self._screen.say(f"{turn.player} rolls {said} {cheer.capitalize()}".rstrip())
+            return
+        if cheer:
+            captions.insert(0, (cheer, "bold red" if shown.roll.is_seven else "bold yellow"))
+        self._screen.draw(pictures.dice(shown, captions, self._screen.width))
+
+    def _end_of_turn(self, turn: ShownTurn, view: View) -> None:
+        self._screen.say(words.turn_result(turn), f"bold {seat_colour(turn.seat)}")
+        self._screen.pause(_TIME_TO_SEE_A_SEVEN)
+        new_round = view.round > turn.round and not self._screen.plain
+        if new_round and fits_across(view, self._screen):
+            self._screen.say()
+            show_sheet(view, self._screen, _ROUNDS_BETWEEN_TURNS)
+        self.recap(view)
+
+    def _hand_over(self, view: View) -> None:
+        if view.last_round:
+            self._screen.say(words.last_round(view), "bold yellow")
+        if seat := view.current:
+            if self._screen.plain:
+                self._screen.say(words.status(view))
+                return
+            name = self._screen.name(seat.player, seat.number)
+            round = f"'s turn · round {view.round}"
+            title = pictures.fit(name, self._screen.width - len(round) - 6).rstrip() + round
+            self._screen.say()
+            self._screen.draw(
+                [pictures.banner(title, seat_colour(seat.number), self._screen.width)]
+            )
+
+    def _finish(self, view: View) -> None:
+        screen = self._screen
+        screen.say()
+        show_sheet(view, screen, _ROUNDS_AT_THE_FINISH)
+        if screen.plain:
+            screen.say(words.result(view))
+        else:
+            screen.say()
+            show_standings(view, screen)
+            screen.say()
+            screen.draw(pictures.trophy(words.result(view), screen.width))
+        screen.say(words.best_turn(view))

@@ -1,0 +1,95 @@
+"""Dice, the race and banners, drawn in characters."""
+
+from itertools import zip_longest
+from textwrap import wrap
+
+from rich.cells import cell_len, set_cell_size
+from rich.text import Text
+
+from sevens_out.rules.dice import PIPS
+from sevens_out.table.view import Seat, ShownRoll, View
+from sevens_out.terminal.screen import Screen, seat_colour
+
+MOST_BARS = 12
+_DICE_WIDTH = 23
+_END_ISOLATE = "\N{POP DIRECTIONAL ISOLATE}"
+
+
+def fit(text: str, width: int) -> str:
+    """Exactly this many cells wide, so that a long name never shifts a score."""
+    if cell_len(text) > width:
+        text = set_cell_size(text, width - 1).rstrip() + "…" + _END_ISOLATE * (_END_ISOLATE in text)
+    return text + " " * (width - cell_len(text))
+
+
+def dice(shown: ShownRoll, captions: list[tuple[str, str]], width: int) -> list[Text]:
+    """Two dice with their pips, and (text, style) captions beside them."""
+    style = "bold red" if shown.roll.is_seven else "bold yellow" if shown.doubled else ""
+    rows = [f"  {a} {b}  " for a, b in zip(*map(_die, shown.roll.faces), strict=True)]
+    room = max(width - _DICE_WIDTH, 10)
+    beside = [Text(line, ink) for text, ink in captions for line in _wrap_at_commas(text, room)]
+    beside = [Text()] * ((len(rows) - len(beside)) // 2) + beside
+    return [
+        Text.assemble((row or " " * _DICE_WIDTH, style), caption or "")
+        for row, caption in zip_longest(rows, beside)
+    ]
+
+
+def banner(text: str, style: str, width: int) -> Text:
+    text = fit(text, width - 6).rstrip()
+    return Text.assemble(
+        ("━━", style),
+        (f" {text} ", f"bold reverse {style}"),
+        ("━" * (width - cell_len(text) - 4), style),
+    )
+
+
+def trophy(text: str, width: int) -> list[Text]:
+    stars = Text(("★ " * width)[: width - 1], "bold yellow")
+    lines = wrap(text, width if cell_len(text) <= len(text) else width // 2)
+    return [stars, *(Text(" " * ((width - cell_len(s)) // 2) + s, "bold") for s in lines), stars]
+
+
+def race(view: View, screen: Screen) -> list[Text]:
+    """A bar for each player, racing to the target."""
+    seats = _in_the_picture(view)
+    names = [screen.name(seat.player, seat.number) for seat in seats]
+    notes = ["" if seat.player.present else " left" for seat in seats]
+    name_width = min(max(map(cell_len, names)), screen.width // 3)
+    digits = len(str(max(view.rules.target, *(seat.total for seat in seats))))
+    track = max(screen.width - name_width - digits - max(map(len, notes)) - 5, 4)
+    lines = []
+    for seat, name, note in zip(seats, names, notes, strict=True):
+        run = min(seat.total * track // view.rules.target, track)
+        run = max(run, 1) if seat.total else 0
+        marker = "★" if seat.won else "▶" if seat == view.current else " "
+        lines.append(
+            Text.assemble(
+                (f"{marker} {fit(name, name_width)} ", "" if marker == " " else "bold"),
+                ("█" * run, seat_colour(seat.number) if seat.player.present else "dim"),
+                ("░" * (track - run), "dim"),
+                (f" {seat.total:>{digits}}", "bold"),
+                (note, "dim"),
+            )
+        )
+    if hidden := len(view.seats) - len(seats):
+        lines.append(Text(f"  and {hidden} more, on the sheet", "dim"))
+    return lines
+
+
+def _in_the_picture(view: View) -> list[Seat]:
+    """At a very large table: the current player and the leaders."""
+    ranked = sorted(view.seats, key=lambda seat: (seat != view.current, -seat.total))
+    return sorted(ranked[:MOST_BARS], key=lambda seat: seat.number)
+
+
+def _die(face: int) -> list[str]:
+    rows = [" ".join("●" if (x, y) in PIPS[face] else " " for x in range(3)) for y in range(3)]
+    return ["╭───────╮", *(f"│ {row} │" for row in rows), "╰───────╯"]
+
+
+def _wrap_at_commas(text: str, width: int) -> list[str]:
+    """A sum is never split across lines."""
+    if len(text) <= width:
+        return [text]
+    return [line for part in text.replace(", ", ",\n").splitlines() for line in wrap(part, width)]

@@ -1,0 +1,127 @@
+"""The terminal itself: what it can show, and the lines typed into it."""
+
+import io
+import sys
+import time
+import unicodedata
+from collections.abc import Iterable
+from contextlib import suppress
+
+from rich.console import Console
+from rich.text import Text
+
+from sevens_out.rules.player import Player
+from sevens_out.rules.reading import MAX_LINE
+
+WIDEST = 80
+_DRAWING = "╭╮╰╯─━│●█░▶★·…›"
+_DRAWING_IN_ASCII = dict(zip(_DRAWING, "++++-=|o#.>*-~>", strict=True))
+# Colour is only ever a second cue: names and markers say the same in plain text.
+_SEAT_COLOURS = ("cyan", "magenta", "green", "blue", "yellow", "red")
+
+
+def seat_colour(seat: int) -> str:
+    return _SEAT_COLOURS[seat % len(_SEAT_COLOURS)]
+
+
+class _Console(Console):
+    def on_broken_pipe(self) -> None:
+        raise BrokenPipeError
+
+
+class Screen:
+    """Everything is printed as `Text`, so no name is ever read as markup or an emoji code."""
+
+    def __init__(self, *, plain: bool = False) -> None:
+        self.plain = plain
+        self.interactive = sys.stdin is not None and sys.stdin.isatty()
+        self._out = _Console(color_system=None if plain else "auto")
+        self._err = _Console(color_system=None if plain else "auto", stderr=True)
+        self._can_draw = self._can_encode(_DRAWING)
+        if isinstance(sys.stdin, io.TextIOWrapper):
+            with suppress(io.UnsupportedOperation):
+                sys.stdin.reconfigure(errors="replace")
+
+    @property
+    def width(self) -> int:
+        return max(min(self._out.width, WIDEST), 24)
+
+    def say(self, text: str | Text = "", style: str = "") -> None:
+        """Print a sentence, wrapped between words unless a program or a voice is reading."""
+        self._print(self._out, text, style)
+
+    def draw(self, lines: Iterable[Text]) -> None:
+        """Print lines that were laid out to fit."""
+        for line in lines:
+            line.rstrip()
+            self._out.print(self._fitted(line), soft_wrap=True)
+
+    def complain(self, message: str) -> None:
+        self._print(self._err, message, "yellow")
+
+    def pause(self, seconds: float) -> None:
+        if self.interactive:
+            time.sleep(seconds)
+
+    def read(self, prompt: str, style: str = "bold") -> str:
+        """One typed line. Raises EOFError at the end of input."""
+        mark = ": " if self.plain else " › "
+        self._out.print(self._fitted(Text(prompt + mark, style)), end="", soft_wrap=True)
+        line = _next_line()
+        if not self.interactive:
+            self._out.print(self._fitted(Text(line[:MAX_LINE])), soft_wrap=True)
+        return line
+
+    def name(self, player: Player, seat: int) -> str:
+        """A name for a column, where every cell has to be counted before it is printed."""
+        name = self._legible(str(player))
+        lost = name.count("?") > player.name.count("?")
+        return f"{name} ({seat + 1})" if lost else name
+
+    def _print(self, console: Console, text: str | Text, style: str) -> None:
+        line = self._fitted(Text(text, style) if isinstance(text, str) else text)
+        if self.plain or not console.is_terminal:
+            console.print(line, soft_wrap=True)
+        else:
+            console.print(line, width=self.width)
+
+    def _fitted(self, text: Text) -> Text:
+        legible = self._legible(text.plain)
+        if legible != text.plain:
+            text = text.copy()
+            text.plain = legible
+        return text
+
+    def _legible(self, text: str) -> str:
+        return text if text.isascii() and text.isprintable() else "".join(map(self._letter, text))
+
+    def _letter(self, letter: str) -> str:
+        """The nearest thing to a character that this terminal can show."""
+        if letter in _DRAWING_IN_ASCII and not self._can_draw:
+            return _DRAWING_IN_ASCII[letter]
+        category = unicodedata.category(letter)
+        if category == "Cc":
+            return letter if letter == "\n" else " "
+        if self._can_encode(letter):
+            return letter
+        if category in ("Cf", "Mn"):
+            return ""
+        unaccented = unicodedata.normalize("NFKD", letter)[0]
+        return unaccented if self._can_encode(unaccented) else "?"
+
+    def _can_encode(self, text: str) -> bool:
+        try:
+            text.encode(self._out.encoding)
+        except UnicodeError:
+            return False
+        return True
+
+
+def _next_line() -> str:
+    line = sys.stdin.readline(MAX_LINE + 2) if sys.stdin else ""
+    if not line:
+        raise EOFError
+    rest = line
+    while rest and not rest.endswith("\n") and len(line) > MAX_LINE:
+        rest = sys.stdin.readline(MAX_LINE)  # the tail of an overlong line is not a new line
+    return line.rstrip("\r\n").removeprefix("\N{BYTE ORDER MARK}")

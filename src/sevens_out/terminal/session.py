@@ -1,0 +1,176 @@
+"""A sitting at the terminal: prompt, move, tell, until the players stop."""
+
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+
+from rich.text import Text
+
+from sevens_out.rules.errors import FinalRollError, RuleError, UnreadableError
+from sevens_out.rules.events import Totalled, Undone
+from sevens_out.rules.player import Dice
+from sevens_out.rules.reading import read_turn
+from sevens_out.table import words
+from sevens_out.table.table import StaleError, Table
+from sevens_out.terminal import lines
+from sevens_out.terminal.narrator import Narrator
+from sevens_out.terminal.screen import Screen, seat_colour
+from sevens_out.terminal.sheet import show_sheet
+
+COMPUTER_PACE = 0.9  # seconds between a computer's rolls
+AUTO_PACE = 0.5
+HAND_OVER_GUARD = 0.6  # an Enter this soon after the dice change hands was meant for the last turn
+
+
+class Session:
+    def __init__(self, table: Table, screen: Screen) -> None:
+        self._screen = screen
+        self._narrator = Narrator(screen)
+        self._table = table
+        # What the players have been shown. Moves are made against this, not the latest save.
+        self._view = table.view
+        self._handed_over_at = 0.0
+        self._on_auto = False
+        self._stopped = False
+
+    def run(self) -> None:
+        try:
+            self._sit_down(self._table)
+            while not self._stopped:
+                self._step()
+        except (EOFError, KeyboardInterrupt):
+            self._screen.say()
+        if self._view.finished:
+            self._screen.say("Thanks for playing!")
+        else:
+            self._screen.say(f"Saved. To go on: sevens-out resume {self._view.id}")
+
+    def _sit_down(self, table: Table) -> None:
+        self._table, self._view = table, table.view
+        if self._view.latest is None:
+            for name, game in table.store.also_playing(table.state).items():
+                self._screen.complain(words.also_playing(name, game))
+        self._narrator.introduce(self._view)
+
+    def _step(self) -> None:
+        try:
+            if self._view.computer_to_move:
+                self._screen.pause(COMPUTER_PACE)
+                with suppress(StaleError):  # another screen has rolled for it
+                    self._move(self._table.play_computer)
+            elif self._on_auto:
+                self._screen.pause(AUTO_PACE)
+                self._move(self._table.roll)
+            else:
+                self._obey(self._read())
+        except FinalRollError as error:
+            self._screen.complain(f"{error}{self._offer_fix()}")
+        except (UnreadableError, RuleError, StaleError) as error:
+            self._on_auto = False
+            self._screen.complain(str(error))
+        self._catch_up()
+
+    def _read(self) -> str:
+        seat = self._view.current
+        if seat is None:
+            return self._screen.read("Type rematch to play again, or quit")
+        action = "Enter rolls" if seat.player.dice is Dice.VIRTUAL else "your dice"
+        name = self._screen.name(seat.player, seat.number)
+        return self._screen.read(f"{name}, {action}", f"bold {seat_colour(seat.number)}")
+
+    def _obey(self, line: str) -> None:
+        if self._view.finished:
+            line = lines.AT_THE_END.get(line.strip().casefold(), line)
+        table, view = self._table, self._view
+        word, rest = lines.split_line(line)
+        match word:
+            case None:
+                self._enter(rest)
+            case "" | "auto":
+                self._roll(rest_of_turn=word == "auto")
+            case "undo":
+                self._move(partial(table.enter, Undone()))
+            case "fix":
+                self._move(partial(table.enter, lines.read_fix(rest, view)))
+            case "join":
+                self._move(lambda _: table.join(rest))
+            case "leave":
+                self._move(lambda _: table.leave(view.seat_named(rest)))
+            case "rename":
+                old, new = lines.split_at_colon(word, rest)
+                self._move(lambda _: table.rename(view.seat_named(old), new))
+            case "rematch":
+                if not view.finished:
+                    raise RuleError("This game is not over yet. Play on, or type quit.")
+                self._sit_down(table.rematch())
+            case "quit":
+                self._stopped = True
+            case _:
+                self._show(word)
+
+    def _roll(self, rest_of_turn: bool) -> None:
+        too_soon = time.monotonic() - self._handed_over_at < HAND_OVER_GUARD
+        if self._screen.interactive and too_soon and not rest_of_turn:
+            if seat := self._view.current:
+                self._screen.say(f"The dice have just passed to {seat.player}.", "dim")
+            return
+        self._on_auto = rest_of_turn
+        self._move(self._table.roll)
+
+    def _enter(self, text: str) -> None:
+        seat = self._view.current
+        if seat and seat.player.dice is Dice.VIRTUAL:
+            raise RuleError(f"{seat.player} has virtual dice. Press Enter to roll them.")
+        entry = read_turn(text)
+        if isinstance(entry, int):
+            self._move(partial(self._table.enter, Totalled(entry)))
+            return
+        left_out = self._table.enter_rolls(entry, self._view.revision)
+        self._tell()
+        if left_out:
+            self._screen.say(f"Left out, as the game was already won: {words.listed(left_out)}.")
+
+    def _show(self, word: str) -> None:
+        self._table.refresh()
+        self._catch_up()
+        if word == "sheet":
+            show_sheet(self._view, self._screen)
+        elif word == "rules":
+            for line in words.how_to_play(self._view.rules):
+                self._screen.say(line)
+        else:
+            self._help()
+
+    def _help(self) -> None:
+        for example, meaning in lines.words_for(self._view):
+            if self._screen.plain or self._screen.width < 56:
+                self._screen.say(Text.assemble((example, "bold"), f": {meaning}"))
+            else:
+                self._screen.say(Text.assemble((f"  {example:<20}", "bold"), meaning))
+
+    def _move(self, move: Callable[[int], object]) -> None:
+        move(self._view.revision)
+        self._tell()
+
+    def _tell(self) -> None:
+        before, self._view = self._view, self._table.view
+        self._narrator.tell(before, self._view)
+        if not self._view.open_turn:
+            self._on_auto = False
+            self._handed_over_at = time.monotonic()
+
+    def _catch_up(self) -> None:
+        """A refused move may have brought news of another screen's moves."""
+        if self._table.view is not self._view:
+            self._view = self._table.view
+            self._on_auto = False
+            self._screen.say("This game is also being played on another screen.", "dim")
+            self._narrator.recap(self._view)
+            self._handed_over_at = time.monotonic()
+
+    def _offer_fix(self) -> str:
+        turn = self._view.last_real_turn()
+        if turn is None:
+            return ""
+        return f" To correct a turn, type it afresh: fix {turn.round} {turn.player}: {turn.entry}"

@@ -1,0 +1,75 @@
+"""The score sheet and the standings."""
+
+from rich.cells import cell_len
+from rich.text import Text
+
+from sevens_out.table import words
+from sevens_out.table.view import Seat, SheetRow, View
+from sevens_out.terminal import pictures
+from sevens_out.terminal.screen import Screen, seat_colour
+
+_LABEL = len("Round")
+_NARROWEST, _WIDEST = 6, 16
+
+
+def show_standings(view: View, screen: Screen) -> None:
+    if screen.plain:
+        screen.say(f"Totals: {words.totals(view)}.")
+    else:
+        screen.draw(pictures.race(view, screen))
+
+
+def show_sheet(view: View, screen: Screen, rounds: int | None = None) -> None:
+    rows = view.sheet(rounds)
+    if screen.plain:
+        for row in rows:
+            cells = [(seat, row.cell(seat.number)) for seat in view.seats]
+            turns = [f"{seat.player} {_spoken(cell)}" for seat, cell in cells if cell]
+            screen.say(f"Round {row.round}: {', '.join(turns)}.")
+        show_standings(view, screen)
+        return
+    for number, band in enumerate(_bands(view, screen)):
+        if number:
+            screen.say()
+        screen.draw(_grid(rows, *band, screen))
+    if any(turn and not turn.counts for row in rows for turn in row.turns):
+        screen.say("Turns in brackets came after the win, and don't count.", "dim")
+
+
+def fits_across(view: View, screen: Screen) -> bool:
+    return len(_bands(view, screen)) == 1
+
+
+def _bands(view: View, screen: Screen) -> list[tuple[list[Seat], int]]:
+    """As many seats side by side as fit, with their column width. The rest go below."""
+    room = screen.width - _LABEL
+    across = min(room // (_NARROWEST + 2), len(view.seats))
+    bands = -(-len(view.seats) // across)
+    across = -(-len(view.seats) // bands)
+    longest = max(cell_len(screen.name(seat.player, seat.number)) for seat in view.seats)
+    width = max(min(longest, _WIDEST, room // across - 2), _NARROWEST)
+    return [(view.seats[at : at + across], width) for at in range(0, len(view.seats), across)]
+
+
+def _grid(rows: list[SheetRow], seats: list[Seat], width: int, screen: Screen) -> list[Text]:
+    header = Text("Round", "dim")
+    for seat in seats:
+        name = pictures.fit(screen.name(seat.player, seat.number), width).rstrip()
+        header.append(" " * (width + 2 - cell_len(name)))
+        header.append(name, f"not dim bold {seat_colour(seat.number)}")
+    rule = Text("─" * (_LABEL + len(seats) * (width + 2)), "dim")
+    body = [
+        Text.assemble(
+            (f"{row.round:>{_LABEL}}", "dim"),
+            *(row.cell(seat.number).rjust(width + 2) for seat in seats),
+        )
+        for row in rows
+    ]
+    totals = Text("Total" + "".join(f"{seat.total:>{width + 2}}" for seat in seats), "bold")
+    return [header, rule, *body, rule, totals] if body else [header, rule, totals]
+
+
+def _spoken(cell: str) -> str:
+    if cell.startswith("("):
+        return f"{cell.strip('()')} not counted"
+    return "missed" if cell == "-" else cell

@@ -1,0 +1,69 @@
+"""The few questions that set up a game."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from sevens_out.rules.errors import RuleError, UnreadableError
+from sevens_out.rules.game import Game
+from sevens_out.rules.house import Rules
+from sevens_out.rules.names import split_names
+from sevens_out.rules.reading import check_length, read_number
+from sevens_out.table import words
+from sevens_out.table.view import View
+from sevens_out.terminal.screen import Screen
+
+T = TypeVar("T")
+_YES_OR_NO = {"y": True, "yes": True, "n": False, "no": False}
+
+
+def ask(screen: Screen, prompt: str, read: Callable[[str], T]) -> T:
+    """Ask until the answer can be read."""
+    while True:
+        try:
+            line = screen.read(prompt)
+            check_length(line)
+            if line.strip().casefold() == "quit":
+                raise EOFError
+            return read(line.strip())
+        except (UnreadableError, RuleError) as error:
+            screen.complain(str(error))
+
+
+def confirm(screen: Screen, question: str, *, default: bool) -> bool:
+    def read(answer: str) -> bool:
+        if answer and answer.casefold() not in _YES_OR_NO:
+            raise UnreadableError("Type y for yes, or n for no.")
+        return _YES_OR_NO.get(answer.casefold(), default)
+
+    return ask(screen, f"{question} {'[Y/n]' if default else '[y/N]'}", read)
+
+
+def greet(screen: Screen) -> None:
+    screen.say("Sevens Out", "bold")
+    screen.say("Roll two dice until a 7. Doubles count twice. First to the target wins.")
+    screen.say()
+
+
+def wants_to_resume(screen: Screen, view: View) -> bool:
+    screen.say(f"Game {view.id} is not finished: {words.totals(view)}. {words.goal(view.rules)}.")
+    return confirm(screen, "Go on with it?", default=True)
+
+
+def ask_names(screen: Screen) -> list[str]:
+    def read(answer: str) -> list[str]:
+        names = split_names(answer) or ["Player"]
+        Game.start(names)
+        return names
+
+    screen.say("Who is playing? Put commas between names: Ann, Bob")
+    return ask(screen, "Names", read)
+
+
+def ask_rules(screen: Screen, rules_to: Callable[[int | None], Rules]) -> Rules:
+    """Ask for the target. `rules_to` adds the house rules that were asked for already."""
+
+    def read(answer: str) -> Rules:
+        return rules_to(read_number(answer, "The target") if answer else None)
+
+    screen.say("Play to how many? 100 is quick, 1000 is a long game.")
+    return ask(screen, f"Target [{rules_to(None).target}]", read)
