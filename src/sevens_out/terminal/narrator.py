@@ -60,7 +60,7 @@ class Narrator:
             captions.append((words.standing(view.seats[turn.seat]), "dim"))
         if self._screen.plain:
             said = " ".join(f"{text}." for text, _ in captions)
-            self._screen.say(f"{turn.player} rolls {said} {cheer.capitalize()}".rstrip())
+            self._screen.say(f"{turn.player} rolls {said} {cheer.title()}".rstrip())
             return
         if cheer:
             captions.insert(0, (cheer, "bold red" if shown.roll.is_seven else "bold yellow"))

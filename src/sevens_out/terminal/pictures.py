@@ -57,7 +57,7 @@ def race(view: View, screen: Screen) -> list[Text]:
     notes = ["" if seat.player.present else " left" for seat in seats]
     name_width = min(max(map(cell_len, names)), screen.width // 3)
     digits = len(str(max(view.rules.target, *(seat.total for seat in seats))))
-    track = max(screen.width - name_width - digits - max(map(len, notes)) - 5, 4)
+    track = max(screen.width - name_width - digits - max(map(len, notes)) - 4, 4)
     lines = []
     for seat, name, note in zip(seats, names, notes, strict=True):
         run = min(seat.total * track // view.rules.target, track)

@@ -1,0 +1,26 @@
+import os
+import platform
+import sys
+import tempfile
+from importlib import import_module
+from pathlib import Path
+
+PARTS = ("terminal",)
+
+
+def main(parts):
+    if unknown := set(parts) - set(PARTS):
+        sys.exit(f"There is no part called {unknown.pop()}. Choose from: {', '.join(PARTS)}.")
+    print(f"Python {platform.python_version()}, {platform.system()}, {os.cpu_count()} cores\n")
+    print("| What | Measured | Result | Goal | Met |\n|---|---|---|---|---|")
+    missed = 0
+    for part in parts:
+        with tempfile.TemporaryDirectory() as folder:
+            for row in import_module(f"benchmark.{part}").measure(Path(folder)):
+                print(row, flush=True)
+                missed += not row.met
+    return 1 if missed else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:] or PARTS))

@@ -1,0 +1,33 @@
+"""Retake the pictures in docs/pictures from real games: `python -m scripts.screenshots`."""
+
+import io
+import tempfile
+from pathlib import Path
+
+from playwright.sync_api import sync_playwright
+from rich.console import Console
+from rich.terminal_theme import MONOKAI
+from rich.text import Text
+
+from tests import chromium
+from tests.helpers import ROOT, Command
+
+PICTURES = ROOT / "docs" / "pictures"
+
+
+def terminal(browser, cli):
+    cli.real("Ann", "Grandpa", "Bo", lines=["=96", "=41", "=130", "=58", "=112", "=0", "36"])
+    env = {"FORCE_COLOR": "1", "COLUMNS": "64", "TERM": "xterm-256color"}
+    said = cli("resume", lines=["3 3", "2 5"], env=env).stdout.splitlines()
+    console = Console(record=True, file=io.StringIO(), width=64)
+    console.print(Text.from_ansi("\n".join(said[7:-1])))
+    page = browser.new_page(viewport={"width": 680, "height": 100})
+    page.set_content(console.export_html(theme=MONOKAI, inline_styles=True))
+    page.add_style_tag(content="body{margin:24px} pre,code{font:16px/1.17 'DejaVu Sans Mono'}")
+    page.screenshot(path=PICTURES / "terminal.png", full_page=True)
+
+
+if __name__ == "__main__":
+    with sync_playwright() as playwright, tempfile.TemporaryDirectory() as folder:
+        browser = chromium.launch(playwright)
+        terminal(browser, Command(Path(folder) / "terminal"))

@@ -1,0 +1,69 @@
+import pytest
+
+from sevens_out import Game, RuleError, SevensOutError
+from sevens_out.rules.names import clean_name, split_names
+from sevens_out.rules.reading import number_in, read_turn
+
+
+@pytest.mark.parametrize("text", ["3 6", "3,6", "3-6", "3+6", "36", " 3 + 6 ", "3, 6", "٣ ٦"])
+def test_one_roll(text):
+    assert [roll.faces for roll in read_turn(text)] == [(3, 6)]
+
+
+@pytest.mark.parametrize("text", ["36 11", "3-6, 1-1", "3 6 1 1", "3,6,1,1", "36 1 1", "3+6 1+1"])
+def test_several_rolls(text):
+    assert [roll.faces for roll in read_turn(text)] == [(3, 6), (1, 1)]
+
+
+@pytest.mark.parametrize(
+    ("text", "why"),
+    [
+        ("9", "both dice"),
+        ("10", "both dice"),
+        ("11", "1 1, or 5 6"),
+        ("12", "1 2, or 6 6"),
+        ("3 7", "1 to 6"),
+        ("3 6 3", "no second die"),
+        ("3 36", "no second die"),
+        ("363", "not a roll"),
+        ("3-6-3", "not a roll"),
+        ("3²", "not a roll"),
+        ("=", "whole number"),
+        ("=-3", "whole number"),
+    ],
+)
+def test_unreadable_turns(text, why):
+    with pytest.raises(SevensOutError, match=why):
+        read_turn(text)
+
+
+@pytest.mark.parametrize("text", ["1_0", "²", "1.5", "+3", "", "1,00", "9" * 5000])
+def test_not_numbers(text):
+    assert number_in(text) is None
+
+
+def test_numbers():
+    assert [number_in(text) for text in ("007", " 10,000 ", "１２")] == [7, 10_000, 12]
+
+
+@pytest.mark.parametrize("name", ["Zoë", "李明", "שרה", "👨‍👩‍👧", "[/x]", "R2", "x" * 40])
+def test_names_in_any_script(name):
+    assert clean_name(f"  {name} ") == name
+
+
+@pytest.mark.parametrize(
+    "name", ["", " ", "\u200b", "x" * 41, "a:b", "a,b", "42", "a\x1b[0m", "a\u202eb", "a\udcffb"]
+)
+def test_refused_names(name):
+    with pytest.raises(RuleError):
+        clean_name(name)
+
+
+@pytest.mark.parametrize("pair", [("Ann", "ANN"), ("Zoë", "Zoe\u0308"), ("Straße", "STRASSE")])
+def test_names_must_differ_by_more_than_case_or_form(pair):
+    with pytest.raises(RuleError, match="already at this table"):
+        Game.start(pair)
+
+
+def test_a_comma_separates_players():
+    assert split_names("Ann,Bob , Mary Jo,") == ["Ann", "Bob", "Mary Jo"]

@@ -1,0 +1,97 @@
+import pytest
+
+
+def test_the_bare_command_needs_no_manual(cli):
+    done = cli(lines=["Ann", "", "many", "100", "y", "36 33"])
+    assert "whole number" in done.stderr
+    assert (cli.totals(), cli.json("show")["target"]) == ({"Ann": 21, "Computer": 0}, 100)
+    assert "Game 1 is not finished" in cli(lines=["", "1 5"]).stdout
+    assert cli.totals()["Ann"] == 27
+
+
+def test_leaving_the_set_up_starts_nothing(cli):
+    cli(lines=["Ann, Bob"])
+    assert cli.json("games") == []
+
+
+def test_show_json(cli):
+    cli.real("Ann,Bob", lines=["36 33 15 25", "=7", "1 2"])
+    game = cli.json("show", 1)
+    assert (game["status"], game["current"], game["winners"]) == ("playing", "Ann", [])
+    assert [(t["round"], t["player"], t["rolls"], t["points"]) for t in game["turns"]] == [
+        (1, "Ann", [[3, 6], [3, 3], [1, 5], [2, 5]], 27),
+        (1, "Bob", [], 7),
+        (2, "Ann", [[1, 2]], 3),
+    ]
+
+
+def test_computers_play_themselves_out(cli):
+    assert "by themselves" in cli("play", "--computer", 100, "--target", 300, "--plain").stdout
+    assert cli.json("show")["status"] == "finished"
+
+
+def test_a_seed_repeats_a_game_across_a_resume(cli):
+    table = ("play", "Ann", "Bob", "--computer", 1, "--seed", 7, "--first", "roll")
+    cli(*table, lines=[""] * 30)
+    cli(*table, lines=[""] * 11)
+    cli("resume", lines=[""] * 19)
+    assert cli.json("show", 1)["turns"] == cli.json("show", 2)["turns"]
+
+
+def test_undo_stops_at_a_virtual_roll_and_offers_the_fix(cli):
+    done = cli.real("Ann", "--computer", 1, "--target", 9999, lines=["36 25", "undo"])
+    assert "final" in done.stderr
+    assert "fix 1 Ann: 3-6 2-5" in done.stderr
+
+
+def test_a_finished_game_can_be_corrected(cli):
+    cli.real("Ann", "Bob", lines=["=500"])
+    assert "no unfinished game" in cli("resume", status=1).stderr
+    cli("resume", 1, lines=["FIX 1 ANN: =50"])
+    assert cli.json("show")["current"] == "Bob"
+
+
+def test_refused_lines_say_why_and_change_nothing(cli):
+    bad = ["", "9", "12", "3 7", "34 12", "=1", "udno", "fix", "fix x: 1", "fix 1 Zed: =5", "join"]
+    bad += ["join ann", "leave Zed", "rename Ann", "rename Ann: bob", "auto", "1 2 " * 9000]
+    done = cli.real("Ann", "Bob", lines=bad)
+    assert len(done.stderr.splitlines()) == len(bad)
+    assert "Did you mean undo?" in done.stderr
+    assert cli.json("show")["turns"] == []
+
+
+@pytest.mark.parametrize(
+    ("arguments", "why"),
+    [
+        ("play Ann --target 10001", "1 to 10,000"),
+        ("play Ann --target 1_0", "whole number"),
+        ("play Ann ann", "already at this table"),
+        ("play 42", "all digits"),
+        ("play --computer 99999999999", "1 to 100 players"),
+        ("play --computer 0", "1 to 100 players"),
+        ("play Ann --dice loaded", "virtual"),
+    ],
+)
+def test_wrong_calls(cli, arguments, why):
+    assert why in cli(*arguments.split(), status=2).stderr
+    assert cli.json("games") == []
+
+
+def test_ids_are_never_reused(cli):
+    cli.real("Ann")
+    cli("delete", 1, status=1)
+    cli("delete", 1, lines=["n"])
+    assert "Game 1, playing" in cli("games").stdout
+    cli("delete", 1, "--yes")
+    assert "no game 1" in cli("show", 1, status=1).stderr
+    assert "no game" in cli("show", 10**19, status=1).stderr
+    cli.real("Bob")
+    assert [(game["id"], game["status"]) for game in cli.json("games")] == [(2, "playing")]
+
+
+def test_without_an_id_the_most_recently_played_game_is_meant(cli):
+    cli.real("Ann", "Bob")
+    assert "Ann is also at the table of game 1" in cli.real("Ann", "Cy").stderr
+    cli("resume", 1, lines=["36"])
+    cli("rematch")
+    assert list(cli.totals()) == ["Bob", "Ann"]

@@ -1,0 +1,94 @@
+"""How the game reads on different terminals."""
+
+import os
+import re
+import select
+import time
+
+import pytest
+from rich.cells import cell_len
+
+NAMES = ["Bartholomew Featherstonehaugh the Third", "Zoë", "李明", "שרה", "🦄🦄", "[/x]"]
+NAMES += [f"Player {letter}" for letter in "ABCDEF"]
+ROUND = ["66 34"] * len(NAMES)
+SEVEN_FIRST = 1  # a seed whose first roll is a 7
+
+
+@pytest.mark.parametrize("width", [40, 80])
+def test_twelve_odd_names_never_shift_a_score(cli, width):
+    env = {"COLUMNS": str(width)}
+    played = cli("play", *NAMES, "--dice", "real", lines=ROUND, env=env).stdout.splitlines()
+    assert {cell_len(line) for line in played if "░" in line or "━" in line} == {width}
+    assert max(cell_len(line) for line in played if "│" in line) <= width
+    sheet = cli("show", env=env).stdout.splitlines()[1:-1]
+    (grid_width,) = {cell_len(line) for line in sheet if line}
+    assert grid_width <= width
+    assert "[/x]" in "".join(sheet)
+    assert "\u2068שרה\u2069" in "".join(sheet)
+
+
+@pytest.mark.parametrize(("encoding", "zoe"), [("cp1252", "Zoë"), ("ascii", "Zoe")])
+def test_narrow_encodings(cli, encoding, zoe):
+    env = {"PYTHONIOENCODING": encoding}
+    said = cli("play", *NAMES, "--dice", "real", lines=ROUND, env=env, encoding=encoding).stdout
+    assert "| o   o |" in said
+    assert f"{zoe}'s turn" in said
+    assert "?? (3)'s turn" in said
+
+
+def test_plain_is_simple_lines(cli):
+    said = cli.real("Ann", "Bob", lines=["33 34", "sheet", "help", "rules"]).stdout
+    assert "Ann rolls 3 + 3 = 6, doubled 12, turn 12." in said
+    assert said.isascii()
+
+
+def test_escape_codes_are_never_echoed(cli):
+    done = cli.real("Ann", lines=["\x1b[2J", "join \x1b[2J", "leave \x1b[2J"])
+    assert "\x1b" not in done.stdout + done.stderr
+
+
+class Keyboard:
+    """A game on a pseudo-terminal."""
+
+    def __init__(self, cli, *arguments, env=None):
+        self.master, terminal = os.openpty()
+        streams = dict.fromkeys(("stdin", "stdout", "stderr"), terminal)
+        self.game = cli.start(*arguments, env={"TERM": "xterm"} | (env or {}), **streams)
+        os.close(terminal)
+        self.seen = b""
+
+    def press(self, keys, until):
+        os.write(self.master, keys.encode())
+        start = len(self.seen)
+        while until.encode() not in self.seen[start:]:
+            assert select.select([self.master], [], [], 30)[0], self.seen
+            self.seen += os.read(self.master, 4096)
+
+    def quit(self):
+        self.press("quit\n", until="Saved")
+        assert self.game.wait() == 0
+        os.close(self.master)
+
+
+needs_pty = pytest.mark.skipif(not hasattr(os, "openpty"), reason="needs a pseudo-terminal")
+
+
+@needs_pty
+def test_one_enter_too_many_does_not_roll_for_the_next_person(cli):
+    keyboard = Keyboard(cli, "play", "Ann", "Bob", "--seed", SEVEN_FIRST)
+    keyboard.press("", until="Enter rolls")
+    keyboard.press("\n\n", until="just passed to Bob")
+    assert [turn["player"] for turn in cli.json("show")["turns"]] == ["Ann"]
+    time.sleep(0.7)
+    keyboard.press("\n", until="╰")
+    keyboard.quit()
+    assert [turn["player"] for turn in cli.json("show")["turns"]] == ["Ann", "Bob"]
+
+
+@needs_pty
+@pytest.mark.parametrize(("env", "coloured"), [({}, True), ({"NO_COLOR": "1"}, False)])
+def test_no_color(cli, env, coloured):
+    keyboard = Keyboard(cli, "play", "Ann", "--dice", "real", env=env)
+    keyboard.press("33\n", until="DOUBLE")
+    keyboard.quit()
+    assert bool(re.search(rb"\x1b\[[\d;]*3\dm", keyboard.seen)) == coloured

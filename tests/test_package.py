@@ -1,0 +1,27 @@
+import os
+import subprocess
+import sys
+import venv
+
+import sevens_out
+from tests.helpers import ROOT
+
+
+def run(*command, **options):
+    return subprocess.run(command, check=True, capture_output=True, text=True, **options).stdout
+
+
+def test_the_wheel_plays_outside_the_checkout(tmp_path):
+    run(sys.executable, "-m", "build", "--outdir", tmp_path, ROOT)
+    (wheel,) = tmp_path.glob("*.whl")
+    venv.create(tmp_path / "env")
+    scripts = tmp_path / "env" / ("Scripts" if os.name == "nt" else "bin")
+    python = scripts / ("python.exe" if os.name == "nt" else "python")
+    run(sys.executable, "-m", "pip", "--python", python, "install", "--no-compile", wheel)
+    elsewhere = {"cwd": tmp_path, "env": os.environ | {"SEVENS_OUT_HOME": str(tmp_path)}}
+    command = scripts / "sevens-out"
+    assert " wins with " in run(command, "play", "--computer", "2", input="", **elsewhere)
+
+
+def test_the_exports_are_the_promised_ones():
+    assert sevens_out.__all__ == ["Game", "RuleError", "Rules", "SevensOutError", "play"]
