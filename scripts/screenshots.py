@@ -24,6 +24,8 @@ def terminal(browser, cli):
     page = browser.new_page(viewport={"width": 680, "height": 100})
     page.set_content(console.export_html(theme=MONOKAI, inline_styles=True))
     page.add_style_tag(content="body{margin:24px} pre,code{font:16px/1.17 'DejaVu Sans Mono'}")
+    # rich's HTML leaves reversed text light, where a terminal makes it dark.
+    page.add_style_tag(content="span[style*=background]{color:#0c0c0c!important}")
     page.screenshot(path=PICTURES / "terminal.png", full_page=True)
 
 

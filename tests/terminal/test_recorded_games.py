@@ -12,7 +12,7 @@ GAMES = {
         "36 33 15 25|3 4|join Cy|=40|=700|undo|=7|leave Bob|fix 1 ann: 66 55|rename Cy: Cyrus|"
         "5+6|6-6, 6-6, 6-6, 6-6, 1-2|rematch|quit",
     ),
-    "against-the-computer": ("play Ann --computer 1 --target 40 --seed 4", "|auto"),
+    "against-the-computer": ("play Ann --computer 1 --target 40 --seed 4", "|auto|auto"),
     "equal-turns": (
         "play Ann Bob --dice real --target 20 --equal-turns --no-doubles --plain",
         "66 55 34|=22",
