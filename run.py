@@ -68,6 +68,8 @@ def test(arguments: "list[str]") -> int:
 
 def play(arguments: "list[str]") -> int:
     command = [PYTHON, "-m", "sevens_out", *arguments]
+    # So that the game's hints name a command that this user has.
+    os.environ["SEVENS_OUT_COMMAND"] = f"{'python' if os.name == 'nt' else 'python3'} run.py"
     if os.name != "nt":
         os.execv(PYTHON, command)
     # Windows can't replace a process, so wait for the game and leave Ctrl-C to it.

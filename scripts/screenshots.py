@@ -2,6 +2,7 @@
 
 import io
 import tempfile
+from contextlib import closing
 from pathlib import Path
 
 from playwright.sync_api import sync_playwright
@@ -11,6 +12,7 @@ from rich.text import Text
 
 from tests import chromium
 from tests.helpers import ROOT, Command
+from tests.web.serving import Server
 
 PICTURES = ROOT / "docs" / "pictures"
 
@@ -29,7 +31,24 @@ def terminal(browser, cli):
     page.screenshot(path=PICTURES / "terminal.png", full_page=True)
 
 
+def pages(browser, cli):
+    cli("play", "Ann", "Grandpa", "Bo", "--seed", 12, "--target", 300, lines=[""] * 58)
+    cli.real("Mum", "Zoë", lines=["=96", "=41", "=30", "36 15 25"])
+    with closing(Server(cli)) as server:
+        shot(browser, f"{server.url}games/1", "table", 1200, 700)
+        shot(browser, f"{server.url}games/2", "phone", 360, 700, color_scheme="dark")
+
+
+def shot(browser, url, name, width, height, **options):
+    size = {"width": width, "height": height}
+    page = browser.new_page(viewport=size, reduced_motion="reduce", **options)
+    page.goto(url)
+    page.screenshot(path=PICTURES / f"{name}.png")
+    page.close()
+
+
 if __name__ == "__main__":
     with sync_playwright() as playwright, tempfile.TemporaryDirectory() as folder:
         browser = chromium.launch(playwright)
         terminal(browser, Command(Path(folder) / "terminal"))
+        pages(browser, Command(Path(folder) / "pages"))

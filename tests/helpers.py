@@ -16,6 +16,7 @@ from sevens_out.table.table import Table
 
 ROOT = Path(__file__).parent.parent
 FIXTURES = ROOT / "tests" / "fixtures"
+SEVEN_FIRST = 1  # a seed whose first roll is a 7
 
 
 class Command:

@@ -2,6 +2,8 @@ import os
 import subprocess
 import sys
 import venv
+import zipfile
+from pathlib import Path
 
 import sevens_out
 from tests.helpers import ROOT
@@ -21,6 +23,9 @@ def test_the_wheel_plays_outside_the_checkout(tmp_path):
     elsewhere = {"cwd": tmp_path, "env": os.environ | {"SEVENS_OUT_HOME": str(tmp_path)}}
     command = scripts / "sevens-out"
     assert " wins with " in run(command, "play", "--computer", "2", input="", **elsewhere)
+    packed = {Path(name).as_posix() for name in zipfile.ZipFile(wheel).namelist()}
+    sources = (path for path in (ROOT / "src").rglob("*.*") if "__pycache__" not in path.parts)
+    assert {path.relative_to(ROOT / "src").as_posix() for path in sources} <= packed
 
 
 def test_the_exports_are_the_promised_ones():

@@ -25,7 +25,9 @@ def test_several_rolls(text):
         ("3 7", "1 to 6"),
         ("3 6 3", "no second die"),
         ("3 36", "no second die"),
-        ("363", "not a roll"),
+        ("363 12", "not a roll"),
+        ("27", "type =27"),
+        ("7", "as in 3 4"),
         ("3-6-3", "not a roll"),
         ("3²", "not a roll"),
         ("=", "whole number"),
@@ -66,4 +68,4 @@ def test_names_must_differ_by_more_than_case_or_form(pair):
 
 
 def test_a_comma_separates_players():
-    assert split_names("Ann,Bob , Mary Jo,") == ["Ann", "Bob", "Mary Jo"]
+    assert split_names("Ann，Bob , Mary Jo,") == ["Ann", "Bob", "Mary Jo"]

@@ -91,7 +91,7 @@ def test_ids_are_never_reused(cli):
 
 def test_without_an_id_the_most_recently_played_game_is_meant(cli):
     cli.real("Ann", "Bob")
-    assert "Ann is also at the table of game 1" in cli.real("Ann", "Cy").stderr
+    assert "Also at another table: Ann (game 1)." in cli.real("Ann", "Cy").stderr
     cli("resume", 1, lines=["36"])
     cli("rematch")
     assert list(cli.totals()) == ["Bob", "Ann"]

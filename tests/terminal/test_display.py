@@ -8,10 +8,11 @@ import time
 import pytest
 from rich.cells import cell_len
 
+from tests.helpers import SEVEN_FIRST
+
 NAMES = ["Bartholomew Featherstonehaugh the Third", "Zoë", "李明", "שרה", "🦄🦄", "[/x]"]
 NAMES += [f"Player {letter}" for letter in "ABCDEF"]
 ROUND = ["66 34"] * len(NAMES)
-SEVEN_FIRST = 1  # a seed whose first roll is a 7
 
 
 @pytest.mark.parametrize("width", [40, 80])
@@ -92,3 +93,17 @@ def test_no_color(cli, env, coloured):
     keyboard.press("33\n", until="DOUBLE")
     keyboard.quit()
     assert bool(re.search(rb"\x1b\[[\d;]*3\dm", keyboard.seen)) == coloured
+
+
+@needs_pty
+def test_arrow_keys_edit_the_line(cli):
+    keyboard = Keyboard(cli, "play", "Ann", "--dice", "real")
+    keyboard.press("", until="your dice")
+    keyboard.press("5\x1b[D3\n", until="3 + 5 = 8")
+    keyboard.quit()
+
+
+def test_shortened_names_can_be_told_apart(cli):
+    cli.real("Christopher Robinson A", "Christopher Robinson B")
+    header = cli("show", env={"COLUMNS": "40"}).stdout.splitlines()[1]
+    assert re.findall("…(.)", header) == ["1", "2"]

@@ -2,17 +2,20 @@
 
 import os
 import sys
+from difflib import get_close_matches
 from importlib import import_module
 from typing import NoReturn
 
 import click
 
-from sevens_out.rules.errors import RuleError, SevensOutError, UnreadableError
+from sevens_out.rules.errors import RuleError, SevensOutError, UnreadableError, quoted
+from sevens_out.terminal.screen import COMMAND
 
 _COMMANDS = {
     "play": "playing",
     "resume": "playing",
     "rematch": "playing",
+    "serve": "serving",
     "games": "saved",
     "show": "saved",
     "delete": "saved",
@@ -26,7 +29,11 @@ class _LazyGroup(click.Group):
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in _COMMANDS:
-            return None
+            if ctx.resilient_parsing or cmd_name.startswith("-"):
+                return None
+            near = get_close_matches(cmd_name, _COMMANDS, 1)
+            hint = f"Did you mean {near[0]}?" if near else "To start a game, put play before names."
+            ctx.fail(f"There is no command {quoted(cmd_name)}. {hint}")
         module = import_module(f"{__name__}.{_COMMANDS[cmd_name]}")
         commands = (value for value in vars(module).values() if isinstance(value, click.Command))
         return next(command for command in commands if command.name == cmd_name)
@@ -53,7 +60,7 @@ def sevens_out(context: click.Context, plain: bool) -> None:
 
 def main() -> None:
     try:
-        sevens_out(prog_name="sevens-out")
+        sevens_out(prog_name=COMMAND)
     except (UnreadableError, RuleError) as error:
         _fail(str(error), _WRONG_CALL)
     except SevensOutError as error:

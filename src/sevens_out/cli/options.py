@@ -11,10 +11,11 @@ from sevens_out.rules.errors import SevensOutError, quoted
 from sevens_out.rules.reading import number_in
 from sevens_out.table.database import data_folder
 from sevens_out.table.store import NoSuchGameError, Store
-from sevens_out.terminal.screen import Screen
+from sevens_out.terminal.screen import COMMAND, Screen
 from sevens_out.terminal.welcome import confirm
 
 Command = TypeVar("Command", bound=Callable[..., Any])
+NO_GAMES = f"There are no saved games yet. To start one: {COMMAND}"
 
 
 class Number(click.ParamType[int]):
@@ -71,7 +72,7 @@ def open_screen(plain: bool = False) -> Screen:
 def game_or_latest(store: Store, id: int | None) -> int:
     id = store.latest() if id is None else id
     if id is None:
-        raise NoSuchGameError("There are no saved games yet. Run sevens-out to start one.")
+        raise NoSuchGameError(NO_GAMES)
     return id
 
 

@@ -82,8 +82,7 @@ def resume(id: int | None, plain: bool) -> None:
     id = store.latest(finished=False) if id is None else id
     if id is None:
         raise NoSuchGameError(
-            "There is no unfinished game. Run sevens-out to start one, "
-            "or sevens-out resume ID to correct a finished one."
+            "There is no unfinished game. Start one with play, or give a finished one's id."
         )
     Session(Table(store, id), open_screen(plain)).run()
 

@@ -3,6 +3,7 @@
 import click
 
 from sevens_out.cli.options import (
+    NO_GAMES,
     Number,
     game_argument,
     game_or_latest,
@@ -33,7 +34,7 @@ def games(everything: bool, as_json: bool) -> None:
         print_json([listing_summary(listing) for listing in sorted(listings)])
         return
     if not listings:
-        screen.say("There are no saved games yet. Run sevens-out to start one.")
+        screen.say(NO_GAMES)
     for listing in listings if everything else listings[:RECENT]:
         view = View(store.load(listing.id))
         played = f"{listing.played_at.astimezone():%Y-%m-%d %H:%M}"
@@ -41,7 +42,7 @@ def games(everything: bool, as_json: bool) -> None:
         screen.say(f"Game {view.id}, {state}, {played}. {words.goal(view.rules)}.", "bold")
         screen.say(f"  {words.totals(view)}. {words.status(view)}")
     if not everything and len(listings) > RECENT:
-        screen.say(f"And {len(listings) - RECENT:,} older ones: sevens-out games --all", "dim")
+        screen.say(f"And {len(listings) - RECENT:,} older ones. Add --all to see them.", "dim")
 
 
 @click.command()

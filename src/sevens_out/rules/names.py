@@ -1,5 +1,6 @@
 """Players' names: which are allowed, and when two are the same."""
 
+import re
 import unicodedata
 
 from sevens_out.rules.errors import RuleError, quoted
@@ -29,7 +30,7 @@ def clean_name(text: str) -> str:
 
 def split_names(text: str) -> list[str]:
     """`Ann, Bob` is two players."""
-    return [clean_name(part) for part in text.split(",") if part.strip()]
+    return [clean_name(part) for part in re.split("[,，、،]", text) if part.strip()]
 
 
 def name_key(name: str) -> str:

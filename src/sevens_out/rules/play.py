@@ -70,7 +70,6 @@ def _undo(game: Game) -> Game:
         raise RuleError("There is nothing to undo yet.")
     if game.last.before is None:
         raise FinalRollError(
-            "Undo stops here: a virtual roll is final, "
-            "or anyone could roll again until they liked the dice."
+            "Undo stops here: virtual rolls are final, which keeps the dice fair for everyone."
         )
     return game.last.before

@@ -2,7 +2,7 @@
 
 import re
 
-from sevens_out.rules.dice import Roll
+from sevens_out.rules.dice import FACES, Roll
 from sevens_out.rules.errors import UnreadableError, quoted
 
 MAX_DIGITS = 20
@@ -21,7 +21,8 @@ def number_in(text: str) -> int | None:
 def read_number(text: str, what: str) -> int:
     number = number_in(text)
     if number is None:
-        raise UnreadableError(f"{what} must be a whole number in digits, not {quoted(text)}.")
+        instead = f", not {quoted(text)}" if text.strip() else ""
+        raise UnreadableError(f"{what} must be a whole number in digits{instead}.")
     return number
 
 
@@ -36,7 +37,8 @@ def read_rolls(text: str) -> tuple[Roll, ...]:
     words = _JOINER.sub("-", " ".join(text.split())).replace(",", " ").split()
     if not words:
         raise UnreadableError("Type both dice of each roll, as in 3 6.")
-    if len(words) == 1 and (lone := number_in(words[0])) is not None and lone <= 12:
+    lone = number_in(words[0]) if len(words) == 1 else None
+    if lone is not None and (lone <= 12 or lone // 10 not in FACES or lone % 10 not in FACES):
         raise UnreadableError(_both_dice_please(lone))
     rolls = []
     pending = iter(words)
@@ -67,4 +69,6 @@ def _both_dice_please(number: int) -> str:
             f"{number} could be a sum or two dice. "
             f"Type both dice with a space between: 1 {number - 10}, or {number - 6} 6."
         )
+    if number == 7:
+        return "Type both dice of the 7, as in 3 4."
     return f"Type both dice, as in 3 6. If the whole turn scored {number}, type ={number}."

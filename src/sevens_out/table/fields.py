@@ -5,6 +5,7 @@ from enum import StrEnum
 from typing import TypeVar
 
 from sevens_out.rules.errors import UnreadableError
+from sevens_out.rules.reading import read_number
 
 T = TypeVar("T")
 Choice = TypeVar("Choice", bound=StrEnum)
@@ -45,6 +46,11 @@ class Fields:
 
     def maybe(self, key: str, kind: type[T]) -> T | None:
         return self.get(key, kind) if self.has(key) else None
+
+    def number(self, key: str) -> int:
+        """A number, or the text that a form sends for one."""
+        value = self._values.get(key, "")
+        return read_number(value, f"The {key}") if isinstance(value, str) else self.get(key, int)
 
     def flag(self, key: str) -> bool:
         return bool(self.maybe(key, bool))

@@ -7,6 +7,8 @@ CREATE TABLE games (
     started_at TEXT NOT NULL,
     revision INTEGER NOT NULL DEFAULT 0,
     length INTEGER NOT NULL DEFAULT 0,
+    shared INTEGER NOT NULL DEFAULT 0,
+    rematch INTEGER REFERENCES games ON DELETE SET NULL,
     -- Copied from the log with each write, so that a game can be found without replaying it.
     played_at TEXT NOT NULL,
     finished INTEGER NOT NULL DEFAULT 0,
@@ -21,4 +23,22 @@ CREATE TABLE events (
     at TEXT NOT NULL,
     body TEXT NOT NULL,
     PRIMARY KEY (game, number)
+) WITHOUT ROWID;
+
+-- Phones and tablets that have given the join code. Only a hash of each one's secret is kept.
+CREATE TABLE devices (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    secret_hash TEXT NOT NULL UNIQUE
+);
+
+CREATE TABLE seats (
+    game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+    seat INTEGER NOT NULL,
+    device INTEGER NOT NULL REFERENCES devices ON DELETE CASCADE,
+    PRIMARY KEY (game, seat)
+) WITHOUT ROWID;
+
+CREATE TABLE settings (
+    name TEXT PRIMARY KEY,
+    value TEXT NOT NULL
 ) WITHOUT ROWID;

@@ -95,18 +95,22 @@ class Store(Database):
             self._row(id, "id")
             self.run("DELETE FROM games WHERE id = ?", id)
 
-    def listings(self, *, finished: bool | None = None, most: int = -1) -> list[Listing]:
+    def listings(
+        self, *, finished: bool | None = None, most: int = -1, shared_only: bool = False
+    ) -> list[Listing]:
         """Games, the most recently played first."""
         if finished is None:
-            both = self.listings(finished=False, most=most) + self.listings(
-                finished=True, most=most
-            )
+            both = [
+                listing
+                for over in (False, True)
+                for listing in self.listings(finished=over, most=most, shared_only=shared_only)
+            ]
             both.sort(key=lambda listing: (listing.played_at, listing.id), reverse=True)
             return both if most < 0 else both[:most]
         rows = self.run(
-            "SELECT id, played_at, names FROM games WHERE finished = ?"
+            "SELECT id, played_at, names FROM games WHERE finished = ? AND shared >= ?"
             " ORDER BY played_at DESC, id DESC LIMIT ?",
-            *(finished, most),
+            *(finished, shared_only, most),
         )
         listings = []
         for id, played_at, names in rows:
@@ -134,7 +138,7 @@ class Store(Database):
         possible = 0 < id <= _LARGEST_ID
         rows = self.run(f"SELECT {columns} FROM games WHERE id = ?", id) if possible else []
         if not rows:
-            raise NoSuchGameError(f"There is no game {id}. Look for it in the list of games.")
+            raise NoSuchGameError(f"There is no game {id}. The games command lists the saved ones.")
         return tuple(rows[0])
 
     @contextmanager

@@ -11,10 +11,13 @@ from sevens_out.rules.play import apply
 from sevens_out.rules.player import Dice
 from sevens_out.rules.scoring import check_one_turn, check_real_dice
 from sevens_out.table.chance import Thrower, throw
-from sevens_out.table.setup import Setup, rematch_setup
+from sevens_out.table.setup import Setup, rematch_seats, rematch_setup
+from sevens_out.table.sharing import Sharing
 from sevens_out.table.state import State
 from sevens_out.table.store import Store, logged_now
 from sevens_out.table.view import View
+
+COMPUTER_PACE = 0.9  # seconds between a computer's rolls, for whoever is showing the game
 
 
 class StaleError(SevensOutError):
@@ -41,6 +44,10 @@ class Table:
         """Catch up with what other screens have done."""
         self._show(self.store.load(self.state.id, self.state))
         return self.view
+
+    def check_revision(self, revision: int) -> None:
+        if revision != self.state.revision:
+            raise StaleError("The game had moved on, so that was not entered. Look again.")
 
     def roll(self, revision: int) -> None:
         """Roll a person's virtual dice."""
@@ -104,8 +111,11 @@ class Table:
         self._save(lambda _: [Renamed(seat, clean_name(name))])
 
     def rematch(self) -> "Table":
-        state = self.refresh().state
-        return Table.start(self.store, rematch_setup(state.game, state.setup.seed), self._throw)
+        with self.store.writing():
+            state = self.refresh().state
+            id = self.store.create(rematch_setup(state.game, state.setup.seed)).id
+            Sharing(self.store).carry_over(state.id, id, rematch_seats(state.game))
+        return Table(self.store, id, self._throw)
 
     def _save(
         self, decide: Callable[[State], Sequence[Event]], revision: int | None = None
@@ -113,10 +123,12 @@ class Table:
         """One transaction compares, checks, draws and appends. Nothing is shown until it ends."""
         with self.store.writing():
             state = self.refresh().state
-            if revision is not None and revision != state.revision:
-                raise StaleError("The game had moved on, so that was not entered. Look again.")
+            if revision is not None:
+                self.check_revision(revision)
             events = decide(state)
             state = self.store.append(state, logged_now(events))
+            if len(state.game.players) < len(self.state.game.players):  # a join was undone
+                Sharing(self.store).seat(state.id, len(state.game.players), None)
         self._show(state)
         return events
 

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from sevens_out.rules.dice import Roll
 from sevens_out.rules.errors import RuleError, quoted
-from sevens_out.rules.names import isolated
 from sevens_out.rules.player import Dice, Player
 from sevens_out.rules.reading import number_in
 from sevens_out.rules.turn import Ending, Turn
@@ -138,8 +137,8 @@ class View:
             return seat
         if (number := number_in(name)) and number <= len(self.seats):
             return number - 1
-        names = ", ".join(isolated(player.name) for player in self._game.players)
-        raise RuleError(f"Nobody here is called {quoted(name.strip())}. At this table: {names}.")
+        names = ", ".join(f"{seat.number + 1} {seat.player}" for seat in self.seats)
+        raise RuleError(f"Nobody is called {quoted(name.strip())}. Use a name or number: {names}.")
 
     def _show(self, turn: Turn) -> ShownTurn:
         counted = self._game.tally.counted(turn, self.rules)

@@ -69,6 +69,29 @@ def arithmetic(shown: ShownRoll) -> str:
     return ", ".join(parts)
 
 
+def cheer(shown: ShownRoll) -> str:
+    return "Seven! Out." if shown.roll.is_seven else "Double!" if shown.doubled else ""
+
+
+def spoken_roll(shown: ShownRoll, player: Player) -> str:
+    return f"{player} rolls {arithmetic(shown)}. {cheer(shown)}".rstrip()
+
+
+def announcement(view: View) -> str:
+    """What has just happened and who is next, for a screen reader."""
+    said, turn = [], view.latest
+    if corrected := correction(view):
+        said.append(corrected)
+    elif turn:
+        if turn.rolls and turn.ending is not Ending.BANK:
+            said.append(spoken_roll(turn.rolls[-1], turn.player))
+        if turn.ending:
+            said += [turn_result(turn), f"{standing(view.seats[turn.seat])}."]
+    if corrected or not view.open_turn:
+        said.append(status(view))
+    return " ".join(said)
+
+
 def standing(seat: Seat) -> str:
     return f"Total {seat.total}" + (f", {seat.to_go} to go" if seat.to_go else "")
 
@@ -126,10 +149,11 @@ def who_starts(view: View) -> list[str]:
     return [*lines, f"{players[0]} starts."] if lines else []
 
 
-def also_playing(name: str, game: int) -> str:
+def also_playing(games: dict[str, int]) -> str:
+    who = listed(f"{isolated(name)} (game {game})" for name, game in games.items())
     return (
-        f"{isolated(name)} is also at the table of game {game}. If that is someone else, "
-        "rename one of them: a name's records are kept together."
+        f"Also at another table: {who}. That is fine for the same person. "
+        "Someone else should rename, since records are kept by name."
     )
 
 
@@ -144,7 +168,8 @@ def correction(view: View) -> str | None:
             return f"Took back {_entry(step.entry, change.before.players[step.seat])}."
         case Fixed(round, seat):
             turn = next(turn for turn in view.turns(round) if turn.seat == seat)
-            return f"Fixed round {round} for {turn.player}: it scores {turn.points}."
+            rolls = f"{turn.entry} scores" if turn.rolls else "it scores"
+            return f"Fixed round {round} for {turn.player}: {rolls} {turn.points}."
         case Joined():
             return f"{players[-1]} joins, and plays last in this round."
         case Left(seat):

@@ -54,16 +54,16 @@ class Narrator:
                 self._end_of_turn(turn, view)
 
     def _roll(self, shown: ShownRoll, turn: ShownTurn, view: View) -> None:
-        cheer = "SEVEN! Out." if shown.roll.is_seven else "DOUBLE!" if shown.doubled else ""
-        captions = [(words.arithmetic(shown), "bold")]
-        if shown is turn.rolls[-1] and not shown.roll.is_seven:
-            captions.append((words.standing(view.seats[turn.seat]), "dim"))
+        newest = shown is turn.rolls[-1] and not shown.roll.is_seven
+        standing = words.standing(view.seats[turn.seat]) if newest else ""
         if self._screen.plain:
-            said = " ".join(f"{text}." for text, _ in captions)
-            self._screen.say(f"{turn.player} rolls {said} {cheer.title()}".rstrip())
+            self._screen.say(words.spoken_roll(shown, turn.player) + f" {standing}." * newest)
             return
-        if cheer:
-            captions.insert(0, (cheer, "bold red" if shown.roll.is_seven else "bold yellow"))
+        captions = [
+            (words.cheer(shown).upper(), "bold red" if shown.roll.is_seven else "bold yellow"),
+            (words.arithmetic(shown), "bold"),
+            (standing, "dim"),
+        ]
         self._screen.draw(pictures.dice(shown, captions, self._screen.width))
 
     def _end_of_turn(self, turn: ShownTurn, view: View) -> None:
@@ -82,9 +82,9 @@ class Narrator:
             if self._screen.plain:
                 self._screen.say(words.status(view))
                 return
-            name = self._screen.name(seat.player, seat.number)
             round = f"'s turn · round {view.round}"
-            title = pictures.fit(name, self._screen.width - len(round) - 6).rstrip() + round
+            room = self._screen.width - len(round) - 6
+            title = pictures.short_name(view, seat, room, self._screen) + round
             self._screen.say()
             self._screen.draw(
                 [pictures.banner(title, seat_colour(seat.number), self._screen.width)]

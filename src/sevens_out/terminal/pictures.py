@@ -22,6 +22,18 @@ def fit(text: str, width: int) -> str:
     return text + " " * (width - cell_len(text))
 
 
+def short_name(view: View, seat: Seat, width: int, screen: Screen) -> str:
+    """The name in at most this width, with its seat's number if it then looks like another."""
+    name = screen.name(seat.player, seat.number)
+    short = fit(name, width).rstrip()
+    if short == name:
+        return name
+    if sum(fit(screen.name(s.player, s.number), width).rstrip() == short for s in view.seats) == 1:
+        return short
+    number = str(seat.number + 1)
+    return fit(name, width - len(number)).rstrip() + number
+
+
 def dice(shown: ShownRoll, captions: list[tuple[str, str]], width: int) -> list[Text]:
     """Two dice with their pips, and (text, style) captions beside them."""
     style = "bold red" if shown.roll.is_seven else "bold yellow" if shown.doubled else ""
@@ -53,9 +65,9 @@ def trophy(text: str, width: int) -> list[Text]:
 def race(view: View, screen: Screen) -> list[Text]:
     """A bar for each player, racing to the target."""
     seats = _in_the_picture(view)
-    names = [screen.name(seat.player, seat.number) for seat in seats]
+    names = [short_name(view, seat, screen.width // 3, screen) for seat in seats]
     notes = ["" if seat.player.present else " left" for seat in seats]
-    name_width = min(max(map(cell_len, names)), screen.width // 3)
+    name_width = max(map(cell_len, names))
     digits = len(str(max(view.rules.target, *(seat.total for seat in seats))))
     track = max(screen.width - name_width - digits - max(map(len, notes)) - 4, 4)
     lines = []
@@ -91,5 +103,5 @@ def _die(face: int) -> list[str]:
 def _wrap_at_commas(text: str, width: int) -> list[str]:
     """A sum is never split across lines."""
     if len(text) <= width:
-        return [text]
+        return text.splitlines()
     return [line for part in text.replace(", ", ",\n").splitlines() for line in wrap(part, width)]

@@ -1,6 +1,7 @@
 """The terminal itself: what it can show, and the lines typed into it."""
 
 import io
+import os
 import sys
 import time
 import unicodedata
@@ -13,6 +14,7 @@ from rich.text import Text
 from sevens_out.rules.player import Player
 from sevens_out.rules.reading import MAX_LINE
 
+COMMAND = os.environ.get("SEVENS_OUT_COMMAND", "sevens-out")
 WIDEST = 80
 _DRAWING = "╭╮╰╯─━│●█░▶★·…›"
 _DRAWING_IN_ASCII = dict(zip(_DRAWING, "++++-=|o#.>*-~>", strict=True))
@@ -37,7 +39,7 @@ class Screen:
         self.interactive = sys.stdin is not None and sys.stdin.isatty()
         self._out = _Console(color_system=None if plain else "auto")
         self._err = _Console(color_system=None if plain else "auto", stderr=True)
-        self._can_draw = self._can_encode(_DRAWING)
+        self._can_draw = self.can_encode(_DRAWING)
         if isinstance(sys.stdin, io.TextIOWrapper):
             with suppress(io.UnsupportedOperation):
                 sys.stdin.reconfigure(errors="replace")
@@ -63,10 +65,15 @@ class Screen:
         if self.interactive:
             time.sleep(seconds)
 
-    def read(self, prompt: str, style: str = "bold") -> str:
+    def read(self, prompt: str) -> str:
         """One typed line. Raises EOFError at the end of input."""
         mark = ": " if self.plain else " › "
-        self._out.print(self._fitted(Text(prompt + mark, style)), end="", soft_wrap=True)
+        if self.interactive and self._out.is_terminal:
+            with suppress(ImportError):  # Windows has none, and edits lines by itself
+                import readline  # noqa: F401
+            # Unstyled, because line editors miscount escape codes.
+            return input(self._legible(prompt + mark))
+        self._out.print(self._fitted(Text(prompt + mark)), end="", soft_wrap=True)
         line = _next_line()
         if not self.interactive:
             self._out.print(self._fitted(Text(line[:MAX_LINE])), soft_wrap=True)
@@ -102,14 +109,14 @@ class Screen:
         category = unicodedata.category(letter)
         if category == "Cc":
             return letter if letter == "\n" else " "
-        if self._can_encode(letter):
+        if self.can_encode(letter):
             return letter
         if category in ("Cf", "Mn"):
             return ""
         unaccented = unicodedata.normalize("NFKD", letter)[0]
-        return unaccented if self._can_encode(unaccented) else "?"
+        return unaccented if self.can_encode(unaccented) else "?"
 
-    def _can_encode(self, text: str) -> bool:
+    def can_encode(self, text: str) -> bool:
         try:
             text.encode(self._out.encoding)
         except UnicodeError:

@@ -12,15 +12,16 @@ from sevens_out.rules.events import Totalled, Undone
 from sevens_out.rules.player import Dice
 from sevens_out.rules.reading import read_turn
 from sevens_out.table import words
-from sevens_out.table.table import StaleError, Table
+from sevens_out.table.table import COMPUTER_PACE, StaleError, Table
 from sevens_out.terminal import lines
 from sevens_out.terminal.narrator import Narrator
-from sevens_out.terminal.screen import Screen, seat_colour
+from sevens_out.terminal.pictures import short_name
+from sevens_out.terminal.screen import COMMAND, Screen
 from sevens_out.terminal.sheet import show_sheet
 
-COMPUTER_PACE = 0.9  # seconds between a computer's rolls
-AUTO_PACE = 0.5
+AUTO_PACE = 0.5  # seconds
 HAND_OVER_GUARD = 0.6  # an Enter this soon after the dice change hands was meant for the last turn
+DRUMMING = 0.2  # and so was one that follows such an Enter this closely
 
 
 class Session:
@@ -30,7 +31,8 @@ class Session:
         self._table = table
         # What the players have been shown. Moves are made against this, not the latest save.
         self._view = table.view
-        self._handed_over_at = 0.0
+        self._deaf_until = 0.0
+        self._said_to_wait = False
         self._on_auto = False
         self._stopped = False
 
@@ -44,13 +46,12 @@ class Session:
         if self._view.finished:
             self._screen.say("Thanks for playing!")
         else:
-            self._screen.say(f"Saved. To go on: sevens-out resume {self._view.id}")
+            self._screen.say(f"Saved. To go on: {COMMAND} resume {self._view.id}")
 
     def _sit_down(self, table: Table) -> None:
         self._table, self._view = table, table.view
-        if self._view.latest is None:
-            for name, game in table.store.also_playing(table.state).items():
-                self._screen.complain(words.also_playing(name, game))
+        if not self._view.latest and (twice := table.store.also_playing(table.state)):
+            self._screen.complain(words.also_playing(twice))
         self._narrator.introduce(self._view)
 
     def _step(self) -> None:
@@ -76,8 +77,8 @@ class Session:
         if seat is None:
             return self._screen.read("Type rematch to play again, or quit")
         action = "Enter rolls" if seat.player.dice is Dice.VIRTUAL else "your dice"
-        name = self._screen.name(seat.player, seat.number)
-        return self._screen.read(f"{name}, {action}", f"bold {seat_colour(seat.number)}")
+        name = short_name(self._view, seat, self._screen.width // 3, self._screen)
+        return self._screen.read(f"{name}, {action}")
 
     def _obey(self, line: str) -> None:
         if self._view.finished:
@@ -110,10 +111,12 @@ class Session:
                 self._show(word)
 
     def _roll(self, rest_of_turn: bool) -> None:
-        too_soon = time.monotonic() - self._handed_over_at < HAND_OVER_GUARD
-        if self._screen.interactive and too_soon and not rest_of_turn:
-            if seat := self._view.current:
-                self._screen.say(f"The dice have just passed to {seat.player}.", "dim")
+        now = time.monotonic()
+        if self._screen.interactive and now < self._deaf_until and not rest_of_turn:
+            self._deaf_until = max(self._deaf_until, now + DRUMMING)
+            if (seat := self._view.current) and not self._said_to_wait:
+                self._said_to_wait = True
+                self._screen.say(f"The dice have just passed to {seat.player}. Roll when ready.")
             return
         self._on_auto = rest_of_turn
         self._move(self._table.roll)
@@ -157,17 +160,19 @@ class Session:
         before, self._view = self._view, self._table.view
         self._narrator.tell(before, self._view)
         if not self._view.open_turn:
-            self._on_auto = False
-            self._handed_over_at = time.monotonic()
+            self._hand_over()
+
+    def _hand_over(self) -> None:
+        self._on_auto = self._said_to_wait = False
+        self._deaf_until = time.monotonic() + HAND_OVER_GUARD
 
     def _catch_up(self) -> None:
         """A refused move may have brought news of another screen's moves."""
         if self._table.view is not self._view:
             self._view = self._table.view
-            self._on_auto = False
             self._screen.say("This game is also being played on another screen.", "dim")
             self._narrator.recap(self._view)
-            self._handed_over_at = time.monotonic()
+            self._hand_over()
 
     def _offer_fix(self) -> str:
         turn = self._view.last_real_turn()

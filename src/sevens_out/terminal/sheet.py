@@ -31,7 +31,7 @@ def show_sheet(view: View, screen: Screen, rounds: int | None = None) -> None:
     for number, band in enumerate(_bands(view, screen)):
         if number:
             screen.say()
-        screen.draw(_grid(rows, *band, screen))
+        screen.draw(_grid(view, rows, *band, screen))
     if any(turn and not turn.counts for row in rows for turn in row.turns):
         screen.say("Turns in brackets came after the win, and don't count.", "dim")
 
@@ -51,10 +51,12 @@ def _bands(view: View, screen: Screen) -> list[tuple[list[Seat], int]]:
     return [(view.seats[at : at + across], width) for at in range(0, len(view.seats), across)]
 
 
-def _grid(rows: list[SheetRow], seats: list[Seat], width: int, screen: Screen) -> list[Text]:
+def _grid(
+    view: View, rows: list[SheetRow], seats: list[Seat], width: int, screen: Screen
+) -> list[Text]:
     header = Text("Round", "dim")
     for seat in seats:
-        name = pictures.fit(screen.name(seat.player, seat.number), width).rstrip()
+        name = pictures.short_name(view, seat, width, screen)
         header.append(" " * (width + 2 - cell_len(name)))
         header.append(name, f"not dim bold {seat_colour(seat.number)}")
     rule = Text("─" * (_LABEL + len(seats) * (width + 2)), "dim")

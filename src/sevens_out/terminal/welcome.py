@@ -1,6 +1,7 @@
 """The few questions that set up a game."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import TypeVar
 
 from sevens_out.rules.errors import RuleError, UnreadableError
@@ -56,7 +57,14 @@ def ask_names(screen: Screen) -> list[str]:
         return names
 
     screen.say("Who is playing? Put commas between names: Ann, Bob")
-    return ask(screen, "Names", read)
+    names = ask(screen, "Names", read)
+    parts = [part for part in names[0].split() if part.casefold() not in ("and", "&")]
+    if screen.interactive and len(names) == 1 and len(parts) > 1:
+        with suppress(RuleError):
+            several = read(",".join(parts))
+            if confirm(screen, f"Is that {len(several)} players?", default=True):
+                return several
+    return names
 
 
 def ask_rules(screen: Screen, rules_to: Callable[[int | None], Rules]) -> Rules:

@@ -1,0 +1,144 @@
+"""From a move to every screen at its table, on loopback."""
+
+import asyncio
+import json
+import random
+import re
+import statistics
+import subprocess
+import sys
+import time
+from contextlib import closing
+
+from playwright.sync_api import sync_playwright
+
+from benchmark.measuring import Row, at_most, duration, peak_megabytes, under
+from tests import chromium
+from tests.helpers import Command
+from tests.web.serving import Server
+
+SECONDS = 30
+SEATS = 3
+
+
+def measure(folder):
+    cli = Command(folder)
+    with closing(Server(cli)) as server:
+        yield weigh_first_page(server)
+        bare = p95(bare_round_trips(folder, tables=10))
+        for tables in (10, 100):
+            games = [seat_devices(server, table) for table in range(tables)]
+            delays = asyncio.run(together(play(server.port, *game) for game in games))
+            what = f"Move to every screen, 95th percentile, {tables * SEATS} devices"
+            if tables == 10:
+                yield at_most(f"{what}, against a bare commit route", p95(delays), bare, 10)
+                continue
+            host = server.host()
+            saved = sum(host.revision(game) for game, _ in games)
+            measured = f"{duration(p95(delays))}, {len(delays):,} moves"
+            lost = tables * SECONDS - saved
+            yield Row(what, measured, f"{lost} lost", "none lost", lost == 0)
+        yield under("The server's memory after all that", peak_megabytes(server.process.pid), 150)
+
+
+def weigh_first_page(server):
+    with sync_playwright() as playwright:
+        page = chromium.launch(playwright).new_page()
+        page.goto(server.url, wait_until="networkidle")
+        sizes = page.evaluate("performance.getEntries().map((e) => e.transferSize).filter(Boolean)")
+    size = sum(sizes) / 1000
+    return Row("The first page", f"{len(sizes)} files", f"{size:.0f} KB", "under 100", size < 100)
+
+
+def seat_devices(server, table):
+    """A game, and the cookie of the device in each seat."""
+    game = server.host().start(*(f"P{table}-{seat}" for seat in range(SEATS)), shared=True)
+    cookies = []
+    for seat in range(SEATS):
+        guest = server.guest()
+        guest.move(game, "sit", seat=seat, revision=0)
+        cookies.append("; ".join(f"{name}={value}" for name, value in guest.cookies.items()))
+        guest.close()
+    return game, cookies
+
+
+def bare_round_trips(folder, tables):
+    async def table(port):
+        connection, delays = await Connection.open(port), []
+        async for _ in once_a_second():
+            start = time.perf_counter()
+            await connection.post("/", {"move": "roll"})
+            delays.append(time.perf_counter() - start)
+        return delays
+
+    command = [sys.executable, "-m", "benchmark.bare_server", folder / "bare.sqlite3"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
+        try:
+            port = int(process.stdout.readline())
+            return asyncio.run(together(table(port) for _ in range(tables)))
+        finally:
+            process.kill()
+
+
+async def play(port, game, cookies):
+    screens = [await Connection.open(port) for _ in cookies]
+    for screen, cookie in zip(screens, cookies, strict=True):
+        screen.send("GET", f"/games/{game}/events", cookie)
+        await screen.update(0)
+    hand, seat, delays = await Connection.open(port), 0, []
+    async for revision in once_a_second():
+        start = time.perf_counter()
+        move = {"move": "roll", "revision": revision}
+        *updates, _ = await asyncio.gather(
+            *(screen.update(revision + 1) for screen in screens),
+            hand.post(f"/games/{game}/moves", move, cookies[seat]),
+        )
+        delays.append(time.perf_counter() - start)
+        seat = (seat + updates[0]["handOver"]) % SEATS
+    return delays
+
+
+async def once_a_second():
+    start = time.perf_counter() + 2 + random.random()  # every table is connected by then
+    for second in range(SECONDS):
+        await asyncio.sleep(start + second - time.perf_counter())
+        yield second
+
+
+async def together(tables):
+    results = await asyncio.wait_for(asyncio.gather(*tables), 4 * SECONDS)
+    return [delay for delays in results for delay in delays]
+
+
+def p95(delays):
+    return statistics.quantiles(delays, n=20)[-1]
+
+
+class Connection:
+    """Just enough HTTP. A full client would cost more than the server that it measures."""
+
+    @classmethod
+    async def open(cls, port):
+        self = cls()
+        self.reader, self.writer = await asyncio.open_connection("127.0.0.1", port, limit=2**20)
+        return self
+
+    def send(self, method, path, cookie, body=""):
+        head = f"Host: {chromium.HOME_NETWORK}\r\nCookie: {cookie}\r\nContent-Length: {len(body)}"
+        self.writer.write(f"{method} {path} HTTP/1.1\r\n{head}\r\n\r\n{body}".encode())
+
+    async def post(self, path, values, cookie=""):
+        self.send("POST", path, cookie, json.dumps(values))
+        head = await self.reader.readuntil(b"\r\n\r\n")
+        body = await self.reader.readexactly(int(re.search(rb"content-length: (\d+)", head)[1]))
+        if b" 200 " not in head:
+            raise RuntimeError(body)
+
+    async def update(self, revision):
+        while True:
+            line = await self.reader.readuntil(b"\n")
+            if (
+                line.startswith(b"data: {")
+                and (seen := json.loads(line[6:]))["revision"] == revision
+            ):
+                return seen

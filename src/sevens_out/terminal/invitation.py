@@ -1,0 +1,26 @@
+"""The QR code and the join address, in the terminal."""
+
+import io
+
+from rich.text import Text
+
+from sevens_out.table.invitation import WHEN_NOBODY_CAN_CONNECT, Invitation
+from sevens_out.terminal.screen import Screen
+
+
+def show_invitation(screen: Screen, invitation: Invitation) -> None:
+    if not invitation.addresses:
+        screen.complain("This computer is on no network, so no other device can reach it yet.")
+    screen.say()
+    if not screen.plain and screen.can_encode("▀▄█"):
+        code = io.StringIO()
+        invitation.qr.terminal(code, compact=True, border=2)
+        screen.draw(Text(row, "bright_white on black") for row in code.getvalue().splitlines())
+    screen.say(f"Others scan the code, or type {invitation.url}", "bold")
+    if len(invitation.addresses) > 1:
+        screen.say(f"Choose the address with --address: {', '.join(invitation.addresses)}")
+    screen.say()
+    screen.say("If a device can't connect:")
+    for check in WHEN_NOBODY_CAN_CONNECT:
+        screen.say(f"- {check}")
+    screen.say()

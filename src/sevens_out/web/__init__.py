@@ -1,0 +1,1 @@
+"""The game in a browser: routes, templates, and small scripts with no build step."""

@@ -1,0 +1,38 @@
+"""The choices on the new-game form, which the host also makes once for guests' tables."""
+
+import json
+from dataclasses import asdict
+from typing import NamedTuple
+
+from sevens_out.rules.house import Rules
+from sevens_out.rules.player import Dice
+from sevens_out.table.fields import Fields
+from sevens_out.table.sharing import Sharing
+
+CHOSEN_FOR_GUESTS, LAST_SHARED = "guests' tables", "last shared table"
+
+
+class Choices(NamedTuple):
+    rules: Rules = Rules()
+    dice: Dice = Dice.VIRTUAL
+
+    @classmethod
+    def read(cls, fields: Fields) -> "Choices":
+        return cls(read_rules(fields), fields.choice("dice", Dice))
+
+    @classmethod
+    def for_guests(cls, sharing: Sharing) -> "Choices":
+        """What the host chose for them, or else what the host last played with them."""
+        saved = sharing.setting(CHOSEN_FOR_GUESTS) or sharing.setting(LAST_SHARED)
+        return cls.read(Fields.parse(saved)) if saved else cls()
+
+    def remember(self, sharing: Sharing, name: str) -> None:
+        sharing.remember(name, json.dumps(asdict(self.rules) | {"dice": self.dice}))
+
+
+def read_rules(fields: Fields) -> Rules:
+    return Rules(
+        fields.number("target") if fields.has("target") else None,
+        equal_turns=fields.flag("equal_turns"),
+        no_doubles=fields.flag("no_doubles"),
+    )

@@ -1,0 +1,119 @@
+"""A move that a page has sent: is it this device's to make, and what does it ask of the table?"""
+
+from starlette.exceptions import HTTPException
+
+from sevens_out.rules.errors import FinalRollError, RuleError, UnreadableError, quoted
+from sevens_out.rules.events import Fixed, Totalled, Undone
+from sevens_out.rules.order import check_playing, player_at
+from sevens_out.rules.player import Dice
+from sevens_out.rules.reading import read_rolls
+from sevens_out.table.fields import Fields
+from sevens_out.table.sharing import Sharing
+from sevens_out.web.rooms import Room
+from sevens_out.web.viewer import Viewer
+
+
+class Move:
+    def __init__(self, room: Room, device: int | None, fields: Fields) -> None:
+        self._room = room
+        self._table = room.table
+        self._view = room.table.view
+        self._sharing = Sharing(room.table.store)
+        self._device = device
+        self._viewer = Viewer.at(room, device)
+        self._fields = fields
+
+    def make(self) -> None:
+        table, fields = self._table, self._fields
+        match fields.get("move", str):
+            case "roll":
+                table.roll(self._on_own_turn())
+            case "dice":
+                table.enter_rolls(read_rolls(fields.get("rolls", str)), self._on_own_turn())
+            case "total":
+                table.enter(Totalled(fields.number("total")), self._on_own_turn())
+            case "fix":
+                self._fix()
+            case "undo":
+                self._undo()
+            case "join":
+                self._join()
+            case "leave":
+                table.leave(self._own_seat())
+            case "rename":
+                table.rename(self._own_seat(), fields.get("name", str))
+            case "sit":
+                self._sit()
+            case "stand":
+                self._sharing.seat(self._room.id, self._own_seat(), None)
+            case "rematch":
+                self._rematch()
+            case unknown:
+                raise UnreadableError(f"{quoted(unknown)} is not a move.")
+
+    def _revision(self) -> int:
+        """Compared first, so that a late tap is told it is late and not that the seat is wrong."""
+        revision = self._fields.get("revision", int)
+        self._table.check_revision(revision)
+        return revision
+
+    def _on_own_turn(self) -> int:
+        revision = self._revision()
+        if self._view.current is None:
+            check_playing(self._view.state.game)
+        else:
+            self._viewer.check(self._view, self._view.current.number)
+        return revision
+
+    def _own_seat(self) -> int:
+        seat = self._fields.number("seat")
+        self._viewer.check(self._view, seat)
+        return seat
+
+    def _fix(self) -> None:
+        fields = self._fields
+        entry = (
+            read_rolls(fields.get("rolls", str)) if fields.has("rolls") else fields.number("total")
+        )
+        self._table.enter(Fixed(fields.number("round"), self._own_seat(), entry), self._revision())
+
+    def _undo(self) -> None:
+        revision = self._revision()
+        if (step := self._view.state.game.last) and step.before:
+            self._viewer.check(self._view, step.seat)
+        try:
+            self._table.enter(Undone(), revision)
+        except FinalRollError as error:
+            if self._view.last_real_turn():
+                raise RuleError(f"{error} To correct a turn, tap it on the sheet.") from error
+            raise
+
+    def _join(self) -> None:
+        name = self._fields.get("name", str)
+        leaver = self._view.state.game.seat_of(name)
+        if leaver in self._room.seating.devices and not self._view.seats[leaver].player.present:
+            self._viewer.check(self._view, leaver)
+        dice = self._fields.choice("dice", Dice) if self._fields.has("dice") else None
+        seat = self._table.join(name, dice)
+        if self._device and not self._table.view.seats[seat].player.computer:
+            self._sharing.seat(self._room.id, seat, self._device)
+
+    def _sit(self) -> None:
+        seat = self._fields.number("seat")
+        player = player_at(self._view.state.game, seat)
+        if player.computer:
+            raise RuleError(f"{player} plays by itself. Choose a person's seat.")
+        taken = self._room.seating.devices.get(seat, self._device) != self._device
+        if taken and not self._fields.flag("confirmed"):
+            raise HTTPException(409, f"{player} is on another device. Choose Take over to move.")
+        self._sharing.seat(self._room.id, seat, self._device)
+
+    def _rematch(self) -> None:
+        if not self._viewer.seated:
+            raise HTTPException(403, "Only the players or the host can ask for a rematch.")
+        if not self._view.finished:
+            raise RuleError("This game is not over yet.")
+        # Several people may press the button. They all mean the same next game.
+        already = self._room.seating.rematch
+        if already is None or self._table.store.load(already).finished:
+            self._table.rematch()

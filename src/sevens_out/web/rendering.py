@@ -1,0 +1,20 @@
+"""The templates, and what they may call."""
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from sevens_out.rules.dice import PIPS
+from sevens_out.table import words
+
+_templates = Environment(
+    loader=PackageLoader("sevens_out.web"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+_templates.globals.update(words=words, PIPS=PIPS)
+
+
+def render(template: str, **values: object) -> str:
+    return _templates.get_template(f"{template}.html").render(values)

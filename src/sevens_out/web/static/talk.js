@@ -1,0 +1,34 @@
+// Sending to the server, and showing what it refuses.
+
+const PATIENCE = 10_000;
+const TOAST_TIME = 8000;
+let toastTimer;
+
+/** The server's reply: `{go}`, `{update}` or `{error}`. Nothing is ever sent twice. */
+export async function post(url, values) {
+  try {
+    const response = await fetch(url, {
+      method: "POST",
+      headers: { "Content-Type": "application/json" },
+      body: JSON.stringify(values),
+      signal: AbortSignal.timeout?.(PATIENCE),
+    });
+    const reply = await response.json();
+    if (reply.go) location.assign(reply.go);
+    return reply;
+  } catch {
+    return { error: "No answer from the game. When it is back, check whether that was entered." };
+  }
+}
+
+/** Show a message beside the control that caused it, or else at the foot of the screen. */
+export function complain(message, near) {
+  const problem = (near?.closest("dialog") ?? near?.closest("form"))?.querySelector(".problem[role]");
+  const place = problem ?? document.querySelector("#toast");
+  place.textContent = message;
+  if (problem && message) problem.scrollIntoView({ block: "nearest" });
+  if (!problem) {
+    clearTimeout(toastTimer);
+    toastTimer = setTimeout(() => (place.textContent = ""), TOAST_TIME);
+  }
+}

@@ -1,0 +1,56 @@
+"""A game as one device sees it: the parts of its page, and what to say and sound."""
+
+from sevens_out.rules.events import Rolled
+from sevens_out.table import words
+from sevens_out.table.codec import Json
+from sevens_out.table.view import View
+from sevens_out.web.rendering import render
+from sevens_out.web.rooms import Room
+from sevens_out.web.viewer import Viewer
+
+_SAME_FOR_ALL = ("felt", "race")
+_BY_VIEWER = ("banner", "controls", "sheet", "players")
+_CELLS_ON_THE_SHEET = 240
+
+
+def parts(room: Room, viewer: Viewer) -> dict[str, str]:
+    return {name: _part(room, name, None) for name in _SAME_FOR_ALL} | {
+        name: _part(room, name, viewer) for name in _BY_VIEWER
+    }
+
+
+def update(room: Room, viewer: Viewer) -> Json:
+    """The whole state, never a difference, so one message is enough for a screen that is back."""
+    view = room.table.view
+    return {
+        "revision": view.revision,
+        "parts": parts(room, viewer),
+        "say": words.announcement(view),
+        "sound": _sound(view),
+        "handOver": view.open_turn is None,
+        "rematch": room.seating.rematch,
+    }
+
+
+def _part(room: Room, name: str, viewer: Viewer | None) -> str:
+    if (name, viewer) not in room.drawn:
+        view = room.table.view
+        whole = viewer and viewer.whole_sheet
+        room.drawn[name, viewer] = render(
+            f"parts/{name}",
+            view=view,
+            viewer=viewer,
+            seating=room.seating,
+            rounds=None if whole else max(_CELLS_ON_THE_SHEET // len(view.seats), 4),
+        )
+    return room.drawn[name, viewer]
+
+
+def _sound(view: View) -> str | None:
+    if view.finished:
+        return "win"
+    change = view.state.change
+    if not (change and isinstance(change.event, Rolled) and view.latest):
+        return None
+    shown = view.latest.rolls[-1]
+    return "seven" if shown.roll.is_seven else "double" if shown.doubled else "roll"

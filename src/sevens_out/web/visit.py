@@ -1,0 +1,107 @@
+"""One request: who is asking, and what they sent."""
+
+from collections.abc import Awaitable, Callable
+from enum import Enum, auto
+from functools import cached_property
+
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, JSONResponse, Response
+from starlette.routing import Route
+
+from sevens_out.rules.reading import number_in, read_number
+from sevens_out.table.fields import Fields
+from sevens_out.table.store import NoSuchGameError
+from sevens_out.web.door import LOOPBACK_NAMES
+from sevens_out.web.guard import host_name
+from sevens_out.web.rendering import render
+from sevens_out.web.rooms import Room
+from sevens_out.web.site import Site
+
+COOKIE = "sevens_out_device"
+MAX_BODY = 64 * 1024
+
+
+class Open(Enum):
+    """Whom a route is open to."""
+
+    ANYONE = auto()
+    GUESTS = auto()
+    HOST = auto()
+
+
+class NotJoinedError(Exception):
+    """The device has yet to give the join code."""
+
+
+class Visit:
+    def __init__(self, request: Request) -> None:
+        self.request = request
+        self.site: Site = request.app.state.site
+        self.peer = request.client.host if request.client else ""
+        self.host = self.peer == "127.0.0.1" and host_name(request.headers) in LOOPBACK_NAMES
+
+    @cached_property
+    def device(self) -> int | None:
+        """A guest's device. The host needs none."""
+        secret = self.request.cookies.get(COOKIE)
+        return self.site.sharing.device(secret) if secret and not self.host else None
+
+    def room(self, id: int | None = None) -> Room:
+        """The game in the path. To a guest, one that isn't shared doesn't exist."""
+        id = id or number_in(self.request.path_params.get("id", "")) or 0
+        try:
+            room = self.site.rooms.open(id)
+        except NoSuchGameError:
+            room = None
+        if room is None or not (self.host or room.seating.shared):
+            why = "It may have been deleted." if self.host else "The host may not have shared it."
+            raise HTTPException(404, f"There is no such table. {why}")
+        return room
+
+    def text(self, name: str) -> str:
+        return self.request.query_params.get(name, "").strip()
+
+    def number(self, name: str) -> int | None:
+        text = self.text(name)
+        return read_number(text, f"The {name}") if text else None
+
+    async def body(self, limit: int = MAX_BODY) -> bytes:
+        too_large = HTTPException(413, f"That is too large: the limit is {limit // 1024:,} KB.")
+        if (number_in(self.request.headers.get("content-length", "")) or 0) > limit:
+            raise too_large
+        body = bytearray()
+        async for chunk in self.request.stream():
+            body += chunk
+            if len(body) > limit:
+                raise too_large
+        return bytes(body)
+
+    async def fields(self) -> Fields:
+        return Fields.parse(await self.body())
+
+    def page(self, template: str, status: int = 200, **values: object) -> Response:
+        html = render(template, host=self.host, door=self.site.door, **values)
+        return HTMLResponse(html, status)
+
+
+def go_to(path: str) -> Response:
+    """The answer to a form, which the script follows."""
+    return JSONResponse({"go": path})
+
+
+def route(
+    method: str, path: str, handler: Callable[[Visit], Awaitable[Response]], open_to: Open
+) -> Route:
+    """Every route has to say whom it is for."""
+
+    async def endpoint(request: Request) -> Response:
+        visit = Visit(request)
+        if not visit.host and open_to is not Open.ANYONE:
+            if visit.device is None:
+                raise NotJoinedError
+            if open_to is Open.HOST:
+                raise HTTPException(403, "Only the host can do this, on the host's own computer.")
+        return await handler(visit)
+
+    return Route(path, endpoint, methods=[method])
