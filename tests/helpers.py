@@ -98,7 +98,7 @@ def enter(table, *lines):
     for line in lines:
         entry = read_turn(line)
         if isinstance(entry, int):
-            table.enter(Totalled(entry), table.view.revision)
+            table.end_turn(Totalled(entry), table.view.revision)
         else:
             table.enter_rolls(entry, table.view.revision)
 

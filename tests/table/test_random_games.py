@@ -22,7 +22,7 @@ from sevens_out.rules.events import (
 from sevens_out.rules.player import Dice
 from sevens_out.table import words
 from sevens_out.table.setup import new_setup
-from sevens_out.table.store import Store
+from sevens_out.table.store import Store, logged_now
 from sevens_out.table.table import Table
 
 rolls = st.sampled_from(ALL_ROLLS)
@@ -76,7 +76,9 @@ def test_any_game_adds_up_and_reloads_as_it_was(rules, log):
         for event in log:
             before = table.state.game
             with suppress(RuleError):
-                table.enter(event, table.view.revision)
+                with store.writing():
+                    store.append(table.state, logged_now([event]))
+                table.refresh()
                 if isinstance(event, Undone):
                     assert table.state.game == history.pop()
                 else:

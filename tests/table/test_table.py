@@ -25,7 +25,7 @@ def test_a_stale_move_is_refused_before_any_dice_are_drawn(store):
 
 def test_the_revision_rises_on_undo(store):
     table = real_table(store, "36")
-    table.enter(Undone(), 1)
+    table.correct(Undone(), 1)
     with pytest.raises(StaleError):
         table.enter_rolls((Roll(1, 2),), 0)
 

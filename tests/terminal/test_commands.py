@@ -2,7 +2,7 @@ import pytest
 
 
 def test_the_bare_command_needs_no_manual(cli):
-    done = cli(lines=["Ann", "", "many", "100", "y", "36 33"])
+    done = cli(lines=["Ann", "", "many", "100", "y", "", "36 33"])
     assert "whole number" in done.stderr
     assert (cli.totals(), cli.json("show")["target"]) == ({"Ann": 21, "Computer": 0}, 100)
     assert "Game 1 is not finished" in cli(lines=["", "1 5"]).stdout

@@ -19,6 +19,10 @@ _COMMANDS = {
     "games": "saved",
     "show": "saved",
     "delete": "saved",
+    "report": "reports",
+    "forget": "reports",
+    "sheet": "paper",
+    "worksheet": "paper",
 }
 _WRONG_CALL, _FAILURE = 2, 1
 

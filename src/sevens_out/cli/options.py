@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 import click
 
 from sevens_out.rules.errors import SevensOutError, quoted
+from sevens_out.rules.names import clean_name, split_names
 from sevens_out.rules.reading import number_in
 from sevens_out.table.database import data_folder
 from sevens_out.table.store import NoSuchGameError, Store
@@ -51,6 +52,11 @@ def rule_options(command: Command) -> Command:
     return command
 
 
+def _read_names(_: click.Context, __: click.Parameter, texts: tuple[str, ...]) -> list[str]:
+    return [name for text in texts for name in split_names(text) or [clean_name(text)]]
+
+
+names_argument = click.argument("names", nargs=-1, metavar="[NAME]...", callback=_read_names)
 game_argument = click.argument("id", type=Number(), required=False)
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, for scripts.")
 plain_option = click.option("--plain", is_flag=True, help="Simple lines, for screen readers.")

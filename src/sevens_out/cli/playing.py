@@ -10,6 +10,7 @@ from sevens_out.cli.options import (
     Number,
     game_argument,
     game_or_latest,
+    names_argument,
     one_of,
     open_screen,
     open_store,
@@ -17,30 +18,38 @@ from sevens_out.cli.options import (
     rule_options,
     seed_option,
 )
-from sevens_out.rules.house import Rules
-from sevens_out.rules.names import clean_name, split_names
+from sevens_out.practice.sums import Level, read_level
+from sevens_out.rules.house import STANDARD_TARGET, Rules
 from sevens_out.rules.player import Dice
 from sevens_out.table.setup import new_setup
 from sevens_out.table.store import NoSuchGameError
 from sevens_out.table.table import Table
+from sevens_out.table.words import SHORT_GAME
 from sevens_out.terminal import welcome
 from sevens_out.terminal.screen import Screen
 from sevens_out.terminal.session import Session
 
 
 @click.command()
-@click.argument("names", nargs=-1, metavar="[NAME]...")
+@names_argument
 @click.option("--computer", type=Number(), metavar="N", help="Add N computer players.")
 @click.option("--dice", type=one_of(Dice), help="Who rolls: the program, or you.")
 @click.option("--first", type=one_of(["listed", "roll"]), help="Who starts.  [default: listed]")
+@click.option(
+    "--practice",
+    multiple=True,
+    metavar="NAME=LEVEL",
+    help="Sums for NAME: dice, turn, game or all.",
+)
 @rule_options
 @seed_option
 @plain_option
 def play(
-    names: tuple[str, ...],
+    names: list[str],
     computer: int | None,
     dice: str | None,
     first: str | None,
+    practice: tuple[str, ...],
     target: int | None,
     seed: int | None,
     plain: bool,
@@ -52,23 +61,28 @@ def play(
     """
     screen = open_screen(plain)
     rules = Rules(target, **house)
-    people = [name for text in names for name in split_names(text) or [clean_name(text)]]
+    levels = dict(map(_read_practice, practice))
     if not names and computer is None:
         with _until_they_leave(screen):
-            people = welcome.ask_names(screen)
-            if len(people) == 1:
+            names = welcome.ask_names(screen)
+            if len(names) == 1:
                 computer = int(welcome.confirm(screen, "Play against the computer?", default=True))
             if target is None:
                 rules = welcome.ask_rules(screen, partial(Rules, **house))
             if dice is None and welcome.confirm(screen, "Do you have real dice?", default=False):
                 dice = Dice.REAL
+            levels = levels or welcome.ask_levels(screen, names)
+            long_game = target is None and rules.target >= STANDARD_TARGET
+            if any(levels.values()) and long_game and welcome.wants_a_short_game(screen):
+                rules = Rules(SHORT_GAME, **house)
     setup = new_setup(
-        people,
+        names,
         rules,
         dice=Dice(dice or Dice.VIRTUAL),
         computers=computer or 0,
         roll_for_first=first == "roll",
         seed=seed,
+        practice=levels,
     )
     Session(Table.start(open_store(), setup), screen).run()
 
@@ -107,7 +121,16 @@ def resume_or_play(context: click.Context, plain: bool) -> None:
         if wanted:
             Session(table, screen).run()
             return
-    context.invoke(play, names=())
+    context.invoke(play, names=[], practice=())
+
+
+def _read_practice(text: str) -> tuple[str, Level | None]:
+    name, _, level = text.rpartition("=")
+    if not name:
+        raise click.BadParameter(
+            "Give a name and a level, as in Ann=dice.", param_hint="--practice"
+        )
+    return name, read_level(level)
 
 
 @contextmanager

@@ -2,11 +2,12 @@
 
 from dataclasses import asdict
 
+from sevens_out.practice.lesson import Answered, LevelSet
+from sevens_out.practice.sums import Level
 from sevens_out.rules.dice import FACES, Roll
 from sevens_out.rules.errors import UnreadableError, quoted
 from sevens_out.rules.events import (
     Banked,
-    Event,
     Fixed,
     Joined,
     Left,
@@ -20,6 +21,7 @@ from sevens_out.rules.house import Rules
 from sevens_out.rules.player import Dice, Player, Skill
 from sevens_out.table.fields import Fields, expect
 from sevens_out.table.setup import RollOff, Setup
+from sevens_out.table.state import Happening
 
 Json = dict[str, object]
 
@@ -28,8 +30,13 @@ def setup_to_json(setup: Setup) -> Json:
     return {
         "rules": asdict(setup.rules),
         "players": [
-            {"name": player.name, "dice": player.dice, "computer": player.computer}
-            for player in setup.players
+            {
+                "name": player.name,
+                "dice": player.dice,
+                "computer": player.computer,
+                "practice": setup.levels.get(seat),
+            }
+            for seat, player in enumerate(setup.players)
         ],
         "seed": setup.seed,
         "roll_offs": setup.roll_offs,
@@ -50,6 +57,11 @@ def setup_from_json(fields: Fields) -> Setup:
         players,
         fields.maybe("seed", int),
         tuple(_roll_off(throws, len(players)) for throws in fields.each("roll_offs", list)),
+        {
+            seat: player.choice("practice", Level)
+            for seat, player in enumerate(fields.objects("players"))
+            if player.has("practice")
+        },
     )
 
 
@@ -62,7 +74,7 @@ def rules_from_json(fields: Fields) -> Rules:
     )
 
 
-def event_to_json(event: Event) -> Json:
+def event_to_json(event: Happening) -> Json:
     match event:
         case Rolled(roll):
             return {"type": "rolled", "dice": roll.faces}
@@ -85,10 +97,14 @@ def event_to_json(event: Event) -> Json:
             return {"type": "renamed", "seat": seat, "name": name}
         case Undone():
             return {"type": "undone"}
+        case Answered(seat, given):
+            return {"type": "answered", "seat": seat, "given": given}
+        case LevelSet(seat, level):
+            return {"type": "level", "seat": seat, "level": level}
     raise TypeError(event)
 
 
-def event_from_json(fields: Fields) -> Event:
+def event_from_json(fields: Fields) -> Happening:
     match fields.get("type", str):
         case "rolled":
             return Rolled(Roll(*_pair(fields.get("dice", list))))
@@ -108,6 +124,11 @@ def event_from_json(fields: Fields) -> Event:
             return Renamed(fields.get("seat", int), fields.get("name", str))
         case "undone":
             return Undone()
+        case "answered":
+            return Answered(fields.get("seat", int), fields.maybe("given", int))
+        case "level":
+            level = fields.choice("level", Level) if fields.has("level") else None
+            return LevelSet(fields.get("seat", int), level)
         case unknown:
             raise UnreadableError(f"{quoted(unknown)} is not a kind of event.")
 

@@ -1,10 +1,12 @@
 """How a game begins: who sits where, under which rules."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from itertools import count, islice
 
+from sevens_out.practice.sums import Level
 from sevens_out.rules.dice import FACES
+from sevens_out.rules.errors import RuleError, quoted
 from sevens_out.rules.game import Game
 from sevens_out.rules.house import Rules, check_table_size
 from sevens_out.rules.names import name_key
@@ -20,6 +22,7 @@ class Setup:
     players: tuple[Player, ...]
     seed: int | None = None
     roll_offs: tuple[RollOff, ...] = ()
+    levels: dict[int, Level] = field(default_factory=dict)  # of practice, by seat
 
 
 def new_setup(
@@ -31,19 +34,19 @@ def new_setup(
     skill: Skill = Skill.STEADY,
     roll_for_first: bool = False,
     seed: int | None = None,
+    practice: Mapping[str, Level | None] | None = None,
 ) -> Setup:
     check_table_size(len(names) + computers)
     seats = [Player(name, dice) for name in names]
     seats += [Player(name, Dice.VIRTUAL, skill) for name in _computer_names(computers, names)]
     players = Game.start(seats, rules).players
-    if not roll_for_first:
-        return Setup(rules, players, seed)
-    first, roll_offs = _roll_for_first(len(players), seed)
+    first, roll_offs = _roll_for_first(len(players), seed) if roll_for_first else (0, [])
+    players = players[first:] + players[:first]
     reseated = tuple(
         tuple(((seat - first) % len(players), face) for seat, face in throws)
         for throws in roll_offs
     )
-    return Setup(rules, players[first:] + players[:first], seed, reseated)
+    return Setup(rules, players, seed, reseated, _levels(players, practice or {}))
 
 
 def rematch_seats(game: Game) -> list[int]:
@@ -51,13 +54,23 @@ def rematch_seats(game: Game) -> list[int]:
     return [seat for seat in (*range(1, len(game.players)), 0) if game.players[seat].present]
 
 
-def rematch_setup(game: Game, seed: int | None) -> Setup:
-    players = [game.players[seat] for seat in rematch_seats(game)]
+def rematch_setup(game: Game, levels: Mapping[int, Level], seed: int | None) -> Setup:
+    seats = rematch_seats(game)
+    players = [game.players[seat] for seat in seats]
     return Setup(
         game.rules,
         tuple(Player(player.name, player.dice, player.computer) for player in players),
         seed=None if seed is None else draw(seed, "rematch", 2**32),
+        levels={new: levels[old] for new, old in enumerate(seats) if old in levels},
     )
+
+
+def _levels(players: Sequence[Player], practice: Mapping[str, Level | None]) -> dict[int, Level]:
+    people = {name_key(p.name): seat for seat, p in enumerate(players) if not p.computer}
+    for name in practice:
+        if name_key(name) not in people:
+            raise RuleError(f"{quoted(name)} can't practise: no person of that name is playing.")
+    return {people[name_key(name)]: level for name, level in practice.items() if level}
 
 
 def _computer_names(wanted: int, taken: Sequence[str]) -> list[str]:

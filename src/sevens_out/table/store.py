@@ -3,19 +3,18 @@
 import json
 import uuid
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from typing import Any, NamedTuple
 
 from sevens_out.rules.errors import SevensOutError
-from sevens_out.rules.events import Event
 from sevens_out.rules.names import name_key
 from sevens_out.table import codec
 from sevens_out.table.database import Database
 from sevens_out.table.fields import Fields
 from sevens_out.table.setup import Setup
-from sevens_out.table.state import State
+from sevens_out.table.state import Happening, State
 
 STILL_AT_THE_TABLE = timedelta(minutes=20)
 _LARGEST_ID = 2**63 - 1
@@ -34,7 +33,7 @@ class Listing(NamedTuple):
 
 class Logged(NamedTuple):
     at: datetime
-    event: Event
+    event: Happening
 
 
 class Store(Database):
@@ -50,7 +49,7 @@ class Store(Database):
     def append(self, state: State, log: Sequence[Logged]) -> State:
         """Apply events to a state that was loaded in this transaction, and save them."""
         for at, event in log:
-            state = state.after(event)
+            state = state.after(event, at)
             self.run(
                 "INSERT INTO events VALUES (?, ?, ?, ?)",
                 *(state.id, state.length, _stamp(at), _dumps(codec.event_to_json(event))),
@@ -67,18 +66,39 @@ class Store(Database):
     def load(self, id: int, known: State | None = None) -> State:
         """The game as it is saved now. Only what has happened since `known` is replayed."""
         with self.reading():
-            revision, length, setup = self._row(id, "revision, length, setup")
+            revision, length = self._row(id, "revision, length")
             if known and known.revision == revision:
                 return known
             with self._trusting(id):
                 # A revision that rose without an event means that the log was rewritten.
                 if not known or revision - known.revision != length - known.length:
-                    known = State.start(id, codec.setup_from_json(Fields.parse(setup)))
-                for _, event in self.log(id, after=known.length):
-                    known = known.after(event)
+                    known = State.start(id, self.setup(id))
+                for at, event in self.log(id, after=known.length):
+                    known = known.after(event, at)
         if known.length != length:
             raise self.damaged(f"entries of game {id} are missing")
         return replace(known, revision=revision)
+
+    def rewrite(self, state: State, setup: Setup, log: Sequence[Logged]) -> None:
+        """Replace a game's history. The revision rises by more than the log's length has."""
+        self.run("DELETE FROM events WHERE game = ?", state.id)
+        self.run(
+            "UPDATE games SET setup = ? WHERE id = ?", _dumps(codec.setup_to_json(setup)), state.id
+        )
+        self.append(replace(State.start(state.id, setup), revision=state.revision + 1), log)
+
+    def ids(self) -> list[int]:
+        return [id for (id,) in self.run("SELECT id FROM games ORDER BY id")]
+
+    def states(self) -> Iterator[State]:
+        """Every game, each read on its own so that no lock is held for long."""
+        for id in self.ids():
+            with suppress(NoSuchGameError):  # deleted meanwhile
+                yield self.load(id)
+
+    def setup(self, id: int) -> Setup:
+        with self._trusting(id):
+            return codec.setup_from_json(Fields.parse(self._row(id, "setup")[0]))
 
     def log(self, id: int, after: int = 0) -> list[Logged]:
         rows = self.run(
@@ -150,7 +170,7 @@ class Store(Database):
             raise self.damaged(f"game {id}: {error}") from error
 
 
-def logged_now(events: Sequence[Event]) -> list[Logged]:
+def logged_now(events: Sequence[Happening]) -> list[Logged]:
     now = datetime.now(UTC)
     return [Logged(now, event) for event in events]
 

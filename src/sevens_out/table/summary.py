@@ -8,6 +8,7 @@ from sevens_out.table.view import View
 
 
 def game_summary(view: View) -> Json:
+    levels, view = view.state.lesson.levels, view.without_practice()
     return {
         "id": view.id,
         "status": _status(view.finished),
@@ -22,6 +23,7 @@ def game_summary(view: View) -> Json:
                 "left": not seat.player.present,
                 "dice": seat.player.dice,
                 "computer": bool(seat.player.computer),
+                "practice": levels.get(seat.number),
             }
             for seat in view.seats
         ],

@@ -2,9 +2,21 @@
 
 from collections.abc import Callable, Sequence
 
+from sevens_out.practice.lesson import Answered, LevelSet
+from sevens_out.practice.sums import Level
 from sevens_out.rules.dice import Roll
 from sevens_out.rules.errors import RuleError, SevensOutError
-from sevens_out.rules.events import Event, Joined, Left, Renamed, Returned, Rolled
+from sevens_out.rules.events import (
+    Banked,
+    Fixed,
+    Joined,
+    Left,
+    Renamed,
+    Returned,
+    Rolled,
+    Totalled,
+    Undone,
+)
 from sevens_out.rules.names import clean_name
 from sevens_out.rules.order import check_playing
 from sevens_out.rules.play import apply
@@ -13,7 +25,7 @@ from sevens_out.rules.scoring import check_one_turn, check_real_dice
 from sevens_out.table.chance import Thrower, throw
 from sevens_out.table.setup import Setup, rematch_seats, rematch_setup
 from sevens_out.table.sharing import Sharing
-from sevens_out.table.state import State
+from sevens_out.table.state import Happening, State
 from sevens_out.table.store import Store, logged_now
 from sevens_out.table.view import View
 
@@ -52,7 +64,7 @@ class Table:
     def roll(self, revision: int) -> None:
         """Roll a person's virtual dice."""
 
-        def decide(state: State) -> list[Event]:
+        def decide(state: State) -> list[Happening]:
             self._check_person_to_move(state)
             if state.game.mover.dice is Dice.REAL:
                 raise RuleError(f"{state.game.mover} has real dice. Enter both, as in 3 6.")
@@ -63,28 +75,46 @@ class Table:
     def enter_rolls(self, rolls: tuple[Roll, ...], revision: int) -> tuple[Roll, ...]:
         """Enter rolls of real dice. Returns any that were left out for coming after the win."""
 
-        def decide(state: State) -> list[Event]:
+        def decide(state: State) -> list[Happening]:
             self._check_person_to_move(state)
             check_real_dice(state.game.mover)
             check_one_turn(rolls)
             game = state.game
-            events: list[Event] = []
-            for roll in rolls:
+            events: list[Happening] = []
+            for event in map(Rolled, rolls):
                 if not game.finished:
-                    events.append(Rolled(roll))
-                    game = apply(game, events[-1])
+                    events.append(event)
+                    game = apply(game, event)
             return events
 
         return rolls[len(self._save(decide, revision)) :]
 
-    def enter(self, event: Event, revision: int) -> None:
-        """Enter a total, a fix or an undo."""
-        self._save(lambda _: [event], revision)
+    def end_turn(self, ending: Totalled | Banked, revision: int) -> None:
+        def decide(state: State) -> list[Happening]:
+            self._check_person_to_move(state)
+            return [ending]
+
+        self._save(decide, revision)
+
+    def correct(self, correction: Fixed | Undone, revision: int) -> None:
+        self._save(lambda _: [correction], revision)
+
+    def answer(self, given: int | None, revision: int) -> None:
+        """Answer the open question, or with None ask to be shown."""
+
+        def decide(state: State) -> list[Happening]:
+            asked = state.lesson.question
+            return [Answered(asked.seat if asked else state.game.turn.seat, given)]
+
+        self._save(decide, revision)
+
+    def set_level(self, seat: int, level: Level | None) -> None:
+        self._save(lambda _: [LevelSet(seat, level)])
 
     def play_computer(self, revision: int) -> None:
         """Make one move for the computer whose turn it is."""
 
-        def decide(state: State) -> list[Event]:
+        def decide(state: State) -> list[Happening]:
             if not self.view.computer_to_move:
                 raise RuleError("It is not a computer's turn.")
             return [self._virtual_roll(state)]
@@ -95,7 +125,7 @@ class Table:
         """Seat a newcomer, with the table's kind of dice by default, or bring a leaver back."""
         name = clean_name(name)
 
-        def decide(state: State) -> list[Event]:
+        def decide(state: State) -> list[Happening]:
             seat = state.game.seat_of(name)
             if seat is not None and not state.game.players[seat].present:
                 return [Returned(seat)]
@@ -113,13 +143,14 @@ class Table:
     def rematch(self) -> "Table":
         with self.store.writing():
             state = self.refresh().state
-            id = self.store.create(rematch_setup(state.game, state.setup.seed)).id
+            setup = rematch_setup(state.game, state.lesson.levels, state.setup.seed)
+            id = self.store.create(setup).id
             Sharing(self.store).carry_over(state.id, id, rematch_seats(state.game))
         return Table(self.store, id, self._throw)
 
     def _save(
-        self, decide: Callable[[State], Sequence[Event]], revision: int | None = None
-    ) -> Sequence[Event]:
+        self, decide: Callable[[State], Sequence[Happening]], revision: int | None = None
+    ) -> Sequence[Happening]:
         """One transaction compares, checks, draws and appends. Nothing is shown until it ends."""
         with self.store.writing():
             state = self.refresh().state
@@ -140,6 +171,8 @@ class Table:
         return Rolled(self._throw(state.setup.seed, state.game.virtual_rolls))
 
     def _check_person_to_move(self, state: State) -> None:
+        if asked := state.lesson.question:
+            raise RuleError(f"{state.game.players[asked.seat]} has a sum to answer first.")
         check_playing(state.game)
         if state.game.mover.computer:
             raise RuleError(f"Wait a moment: {state.game.mover} is playing.")

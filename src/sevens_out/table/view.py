@@ -1,8 +1,14 @@
-"""What a screen may show of a game. Screens lay it out, and work nothing out themselves."""
+"""What a screen may show of a game. Screens lay it out, and work nothing out themselves.
 
+Whatever would give away the answer to an open question is held back here, once for every screen.
+"""
+
+from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
+from sevens_out.practice.lesson import Lesson
+from sevens_out.practice.sums import Level
 from sevens_out.rules.dice import Roll
 from sevens_out.rules.errors import RuleError, quoted
 from sevens_out.rules.player import Dice, Player
@@ -17,13 +23,15 @@ class Seat(NamedTuple):
     total: int
     to_go: int
     won: bool
+    level: Level | None
+    still_to_add: bool  # the total is shown without this turn, which is the child's to add
 
 
 class ShownRoll(NamedTuple):
     roll: Roll
     doubled: bool
-    points: int
-    running: int  # the turn so far
+    points: int | None  # None while it is being asked
+    running: int | None  # the turn so far, likewise
 
 
 class ShownTurn(NamedTuple):
@@ -48,6 +56,8 @@ class SheetRow(NamedTuple):
         turn = self.turns[seat]
         if turn is None:
             return "-" if self.missed[seat] else ""
+        if turn.rolls and turn.rolls[-1].running is None:
+            return "?"
         return str(turn.points) if turn.counts else f"({turn.points})"
 
 
@@ -58,17 +68,20 @@ class View:
         self.revision = state.revision
         self.rules = state.game.rules
         self.finished = state.finished
+        self.question = state.lesson.question
         self._game = state.game
 
     @cached_property
     def seats(self) -> list[Seat]:
-        winners = self._game.winning_seats
-        return [
-            Seat(number, player, total, max(self.rules.target - total, 0), number in winners)
-            for number, (player, total) in enumerate(
-                zip(self._game.players, self._game.totals, strict=True)
-            )
-        ]
+        winners = self._game.winning_seats if self.finished else ()
+        seats = []
+        for number, player in enumerate(self._game.players):
+            level = self.state.lesson.levels.get(number)
+            to_add = bool(level and level.asks(Level.GAME)) and number == self._waiting_for
+            total = self._total(number, to_add)
+            to_go = max(self.rules.target - total, 0)
+            seats.append(Seat(number, player, total, to_go, number in winners, level, to_add))
+        return seats
 
     @property
     def winners(self) -> list[Seat]:
@@ -77,17 +90,19 @@ class View:
     @property
     def current(self) -> Seat | None:
         """Whom the table is waiting for."""
-        return None if self.finished else self.seats[self._game.turn.seat]
+        return None if self._waiting_for is None else self.seats[self._waiting_for]
 
     @property
     def round(self) -> int:
         """The round being played, or the one in which the game was won."""
+        if self.question and self.latest:
+            return self.latest.round
         decider = self._game.tally.decider
         return decider.round if decider else self._game.turn.round
 
     @property
     def last_round(self) -> bool:
-        return self._game.last_round
+        return self._game.last_round and not all(seat.to_go for seat in self.seats)
 
     @property
     def computer_to_move(self) -> bool:
@@ -140,7 +155,36 @@ class View:
         names = ", ".join(f"{seat.number + 1} {seat.player}" for seat in self.seats)
         raise RuleError(f"Nobody is called {quoted(name.strip())}. Use a name or number: {names}.")
 
+    def without_practice(self) -> "View":
+        """Everything as it really stands, for scripts and files."""
+        return View(replace(self.state, lesson=Lesson()))
+
+    @property
+    def _waiting_for(self) -> int | None:
+        if self.question:
+            return self.question.seat
+        return None if self.finished else self._game.turn.seat
+
+    def _total(self, seat: int, still_to_add: bool) -> int:
+        if self.question and self.latest and seat == self.question.seat:
+            with_turn = not (still_to_add or self.rules.push_your_luck)
+            return self.question.total_before + (self.latest.points if with_turn else 0)
+        return (self._game.settled if still_to_add else self._game.tally).totals[seat]
+
     def _show(self, turn: Turn) -> ShownTurn:
+        shown, asked = self._show_in_full(turn), self.question
+        if not asked or asked.sum.step is Level.GAME or turn is not self._game.latest_turn:
+            return shown
+        *earlier, last = shown.rolls[: asked.rolls]
+        points = None if asked.sum.step is Level.DICE else last.points
+        return shown._replace(
+            rolls=(*earlier, last._replace(points=points, running=None)),
+            points=sum(roll.points or 0 for roll in earlier),
+            ending=None,
+            bust=False,
+        )
+
+    def _show_in_full(self, turn: Turn) -> ShownTurn:
         counted = self._game.tally.counted(turn, self.rules)
         scored = counted or turn
         rolls = tuple(

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from sevens_out.practice.lesson import LevelSet
+from sevens_out.practice.sums import LEVELS
 from sevens_out.rules.events import (
     Banked,
     Entry,
@@ -18,7 +20,14 @@ from sevens_out.rules.house import Rules
 from sevens_out.rules.names import isolated
 from sevens_out.rules.player import Player
 from sevens_out.rules.turn import Ending
+from sevens_out.table import feedback
 from sevens_out.table.view import Seat, ShownRoll, ShownTurn, View
+
+SHORT_GAME = 100
+KEEP_PRACTICE_SHORT = (
+    f"Practice goes best in a short game, such as to {SHORT_GAME}: "
+    "four players to 500 is about 205 rolls."
+)
 
 
 def listed(things: Iterable[object]) -> str:
@@ -61,10 +70,12 @@ def how_to_play(rules: Rules) -> list[str]:
 def arithmetic(shown: ShownRoll) -> str:
     """3 + 3 = 6, doubled 12, turn 21"""
     roll = shown.roll
+    if shown.points is None:
+        return f"{roll.first} and {roll.second}"
     parts = [f"{roll.first} + {roll.second} = {roll.sum}"]
     if shown.doubled:
         parts.append(f"doubled {shown.points}")
-    if not roll.is_seven:
+    if shown.running is not None and not roll.is_seven:
         parts.append(f"turn {shown.running}")
     return ", ".join(parts)
 
@@ -83,16 +94,22 @@ def announcement(view: View) -> str:
     if corrected := correction(view):
         said.append(corrected)
     elif turn:
-        if turn.rolls and turn.ending is not Ending.BANK:
+        if told := feedback.just_given(view.state):
+            said += [told.message, *(told.working.steps if told.working else [])]
+        elif turn.rolls and turn.ending is not Ending.BANK:
             said.append(spoken_roll(turn.rolls[-1], turn.player))
         if turn.ending:
             said += [turn_result(turn), f"{standing(view.seats[turn.seat])}."]
-    if corrected or not view.open_turn:
+    if view.question:
+        said.append(view.question.sum.question)
+    elif corrected or not view.open_turn:
         said.append(status(view))
     return " ".join(said)
 
 
 def standing(seat: Seat) -> str:
+    if seat.still_to_add:
+        return f"Total before this turn {seat.total}"
     return f"Total {seat.total}" + (f", {seat.to_go} to go" if seat.to_go else "")
 
 
@@ -178,6 +195,10 @@ def correction(view: View) -> str | None:
             return f"{players[seat]} is back."
         case Renamed(seat):
             return f"{change.before.players[seat]} is now {players[seat]}."
+        case LevelSet(seat, None):
+            return f"{players[seat]} has no more sums to do."
+        case LevelSet(seat, level) if level:
+            return f"{players[seat]} now practises: {LEVELS[level]}."
     return None
 
 

@@ -22,6 +22,7 @@ WORDS = {
     "join": Word("join Cy", "add a player, or bring one back"),
     "leave": Word("leave Cy", "skip a player from now on"),
     "rename": Word("rename Cy: Cyrus", "change a name"),
+    "practice": Word("practice Cy: dice", "give Cy sums: dice, turn, game, all or off"),
     "sheet": Word("sheet", "show the score sheet"),
     "rules": Word("rules", "show the rules"),
     "rematch": Word("rematch", "play again, once the game is over"),
@@ -54,6 +55,18 @@ def split_line(line: str) -> tuple[str | None, str]:
     if takes_more != bool(rest):
         raise _misread(word) if word else UnreadableError("Press Enter alone to roll.")
     return word, rest.strip()
+
+
+def is_answer(line: str) -> bool:
+    """While a question is open, whatever is not one of the words is meant for it."""
+    return "".join(line.casefold().split()[:1]) not in WORDS
+
+
+def read_answer(line: str) -> int | None:
+    given = number_in(line)
+    if given is None and line.strip() != "?":
+        raise UnreadableError("Type the answer as a number, or ? to be shown.")
+    return given
 
 
 def split_at_colon(word: str, text: str) -> tuple[str, str]:

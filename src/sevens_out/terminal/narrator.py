@@ -1,8 +1,10 @@
 """Tells the game as it happens: whatever is new since it last spoke."""
 
-from sevens_out.table import words
+from sevens_out.practice.questions import Question
+from sevens_out.rules.house import STANDARD_TARGET
+from sevens_out.table import feedback, words
 from sevens_out.table.view import ShownRoll, ShownTurn, View
-from sevens_out.terminal import pictures
+from sevens_out.terminal import pictures, teaching
 from sevens_out.terminal.screen import Screen, seat_colour
 from sevens_out.terminal.sheet import fits_across, show_sheet, show_standings
 
@@ -26,6 +28,8 @@ class Narrator:
         if view.latest is None:
             for line in words.who_starts(view):
                 say(line)
+            if view.state.lesson.levels and view.rules.target >= STANDARD_TARGET:
+                say(words.KEEP_PRACTICE_SHORT)
         self.recap(view)
 
     def recap(self, view: View) -> None:
@@ -37,7 +41,9 @@ class Narrator:
             self._screen.say()
             show_standings(view, self._screen)
         self._hand_over(view)
-        if turn := view.open_turn:
+        if view.question:
+            self._ask_again(view, view.question)
+        elif turn := view.open_turn:
             rolls = ", ".join(str(shown.roll) for shown in turn.rolls)
             self._screen.say(f"So far this turn: {rolls}, making {turn.points}.")
 
@@ -46,18 +52,39 @@ class Narrator:
         if correction := words.correction(view):
             self._screen.say(correction, "bold")
             self.recap(view)
-        elif turn := view.latest:
-            told = len(before.open_turn.rolls) if before.open_turn else 0
-            for shown in turn.rolls[told:]:
-                self._roll(shown, turn, view)
-            if turn.ending:
-                self._end_of_turn(turn, view)
+            return
+        if told := feedback.just_given(view.state):
+            teaching.show_feedback(told, self._screen)
+        if turn := view.latest:
+            self._rest_of_turn(turn, before.latest if before.question else before.open_turn, view)
+        if view.question and not view.question.answers:
+            teaching.show_question(view, self._screen)
+
+    def _rest_of_turn(self, turn: ShownTurn, seen: ShownTurn | None, view: View) -> None:
+        count = len(seen.rolls) if seen else 0
+        was_asked = seen and seen.rolls and seen.rolls[-1].running is None
+        if was_asked and (answered := turn.rolls[count - 1]).running is not None:
+            self._screen.say(
+                f"{words.arithmetic(answered)}. {_standing(answered, turn, view)}".rstrip(), "dim"
+            )
+        for shown in turn.rolls[count:]:
+            self._roll(shown, turn, view)
+        if turn.ending and not (seen and seen.ending):
+            self._screen.say(words.turn_result(turn), f"bold {seat_colour(turn.seat)}")
+        if turn.ending and not view.question:
+            self._end_of_turn(turn, view)
+
+    def _ask_again(self, view: View, question: Question) -> None:
+        if (turn := view.open_turn) and turn.rolls:
+            self._roll(turn.rolls[-1], turn, view)
+        teaching.show_question(view, self._screen)
+        if hint := feedback.on(question):
+            teaching.show_feedback(hint, self._screen)
 
     def _roll(self, shown: ShownRoll, turn: ShownTurn, view: View) -> None:
-        newest = shown is turn.rolls[-1] and not shown.roll.is_seven
-        standing = words.standing(view.seats[turn.seat]) if newest else ""
+        standing = _standing(shown, turn, view)
         if self._screen.plain:
-            self._screen.say(words.spoken_roll(shown, turn.player) + f" {standing}." * newest)
+            self._screen.say(f"{words.spoken_roll(shown, turn.player)} {standing}".rstrip())
             return
         captions = [
             (words.cheer(shown).upper(), "bold red" if shown.roll.is_seven else "bold yellow"),
@@ -67,7 +94,6 @@ class Narrator:
         self._screen.draw(pictures.dice(shown, captions, self._screen.width))
 
     def _end_of_turn(self, turn: ShownTurn, view: View) -> None:
-        self._screen.say(words.turn_result(turn), f"bold {seat_colour(turn.seat)}")
         self._screen.pause(_TIME_TO_SEE_A_SEVEN)
         new_round = view.round > turn.round and not self._screen.plain
         if new_round and fits_across(view, self._screen):
@@ -102,3 +128,9 @@ class Narrator:
             screen.say()
             screen.draw(pictures.trophy(words.result(view), screen.width))
         screen.say(words.best_turn(view))
+
+
+def _standing(shown: ShownRoll, turn: ShownTurn, view: View) -> str:
+    """The total, which belongs beside the newest scoring roll only."""
+    newest = shown is turn.rolls[-1] and not shown.roll.is_seven and not view.question
+    return f"{words.standing(view.seats[turn.seat])}." if newest else ""

@@ -65,9 +65,10 @@ class Screen:
         if self.interactive:
             time.sleep(seconds)
 
-    def read(self, prompt: str) -> str:
+    def read(self, prompt: str, mark: str = " › ") -> str:
         """One typed line. Raises EOFError at the end of input."""
-        mark = ": " if self.plain else " › "
+        if self.plain:
+            mark = " " if prompt.endswith("?") else ": "
         if self.interactive and self._out.is_terminal:
             with suppress(ImportError):  # Windows has none, and edits lines by itself
                 import readline  # noqa: F401

@@ -7,6 +7,7 @@ from functools import partial
 
 from rich.text import Text
 
+from sevens_out.practice.sums import read_level
 from sevens_out.rules.errors import FinalRollError, RuleError, UnreadableError
 from sevens_out.rules.events import Totalled, Undone
 from sevens_out.rules.player import Dice
@@ -60,7 +61,7 @@ class Session:
                 self._screen.pause(COMPUTER_PACE)
                 with suppress(StaleError):  # another screen has rolled for it
                     self._move(self._table.play_computer)
-            elif self._on_auto:
+            elif self._on_auto and not self._view.question:
                 self._screen.pause(AUTO_PACE)
                 self._move(self._table.roll)
             else:
@@ -78,12 +79,17 @@ class Session:
             return self._screen.read("Type rematch to play again, or quit")
         action = "Enter rolls" if seat.player.dice is Dice.VIRTUAL else "your dice"
         name = short_name(self._view, seat, self._screen.width // 3, self._screen)
+        if self._view.question:
+            return self._screen.read(self._view.question.sum.question, mark=" Answer: ")
         return self._screen.read(f"{name}, {action}")
 
     def _obey(self, line: str) -> None:
         if self._view.finished:
             line = lines.AT_THE_END.get(line.strip().casefold(), line)
         table, view = self._table, self._view
+        if view.question and lines.is_answer(line):
+            self._move(partial(table.answer, lines.read_answer(line)))
+            return
         word, rest = lines.split_line(line)
         match word:
             case None:
@@ -91,9 +97,9 @@ class Session:
             case "" | "auto":
                 self._roll(rest_of_turn=word == "auto")
             case "undo":
-                self._move(partial(table.enter, Undone()))
+                self._move(partial(table.correct, Undone()))
             case "fix":
-                self._move(partial(table.enter, lines.read_fix(rest, view)))
+                self._move(partial(table.correct, lines.read_fix(rest, view)))
             case "join":
                 self._move(lambda _: table.join(rest))
             case "leave":
@@ -101,6 +107,9 @@ class Session:
             case "rename":
                 old, new = lines.split_at_colon(word, rest)
                 self._move(lambda _: table.rename(view.seat_named(old), new))
+            case "practice":
+                name, level = lines.split_at_colon(word, rest)
+                self._move(lambda _: table.set_level(view.seat_named(name), read_level(level)))
             case "rematch":
                 if not view.finished:
                     raise RuleError("This game is not over yet. Play on, or type quit.")
@@ -127,12 +136,13 @@ class Session:
             raise RuleError(f"{seat.player} has virtual dice. Press Enter to roll them.")
         entry = read_turn(text)
         if isinstance(entry, int):
-            self._move(partial(self._table.enter, Totalled(entry)))
+            self._move(partial(self._table.end_turn, Totalled(entry)))
             return
         left_out = self._table.enter_rolls(entry, self._view.revision)
         self._tell()
         if left_out:
-            self._screen.say(f"Left out, as the game was already won: {words.listed(left_out)}.")
+            won = ", as the game was already won" if self._view.finished else ""
+            self._screen.say(f"Left out{won}: {words.listed(left_out)}.")
 
     def _show(self, word: str) -> None:
         self._table.refresh()

@@ -4,10 +4,11 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import TypeVar
 
+from sevens_out.practice.sums import LEVELS, OFF, Level, read_level
 from sevens_out.rules.errors import RuleError, UnreadableError
 from sevens_out.rules.game import Game
 from sevens_out.rules.house import Rules
-from sevens_out.rules.names import split_names
+from sevens_out.rules.names import isolated, split_names
 from sevens_out.rules.reading import check_length, read_number
 from sevens_out.table import words
 from sevens_out.table.view import View
@@ -75,3 +76,19 @@ def ask_rules(screen: Screen, rules_to: Callable[[int | None], Rules]) -> Rules:
 
     screen.say("Play to how many? 100 is quick, 1000 is a long game.")
     return ask(screen, f"Target [{rules_to(None).target}]", read)
+
+
+def ask_levels(screen: Screen, names: list[str]) -> dict[str, Level | None]:
+    if not confirm(screen, "Would anyone like to practise adding?", default=False):
+        return {}
+    for level, meaning in LEVELS.items():
+        screen.say(f"  {level:<5} {meaning}")
+    return {
+        name: ask(screen, f"{isolated(name)}'s level [{OFF}]", lambda text: read_level(text or OFF))
+        for name in names
+    }
+
+
+def wants_a_short_game(screen: Screen) -> bool:
+    screen.say(words.KEEP_PRACTICE_SHORT)
+    return confirm(screen, f"Play to {words.SHORT_GAME} instead?", default=True)

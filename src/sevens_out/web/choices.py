@@ -4,6 +4,7 @@ import json
 from dataclasses import asdict
 from typing import NamedTuple
 
+from sevens_out.practice.sums import OFF, Level, read_level
 from sevens_out.rules.house import Rules
 from sevens_out.rules.player import Dice
 from sevens_out.table.fields import Fields
@@ -15,10 +16,12 @@ CHOSEN_FOR_GUESTS, LAST_SHARED = "guests' tables", "last shared table"
 class Choices(NamedTuple):
     rules: Rules = Rules()
     dice: Dice = Dice.VIRTUAL
+    level: Level | None = None  # offered for each name
 
     @classmethod
     def read(cls, fields: Fields) -> "Choices":
-        return cls(read_rules(fields), fields.choice("dice", Dice))
+        level = read_level(fields.maybe("level", str) or OFF)
+        return cls(read_rules(fields), fields.choice("dice", Dice), level)
 
     @classmethod
     def for_guests(cls, sharing: Sharing) -> "Choices":
@@ -27,7 +30,9 @@ class Choices(NamedTuple):
         return cls.read(Fields.parse(saved)) if saved else cls()
 
     def remember(self, sharing: Sharing, name: str) -> None:
-        sharing.remember(name, json.dumps(asdict(self.rules) | {"dice": self.dice}))
+        sharing.remember(
+            name, json.dumps(asdict(self.rules) | {"dice": self.dice, "level": self.level})
+        )
 
 
 def read_rules(fields: Fields) -> Rules:

@@ -2,6 +2,7 @@
 
 from starlette.exceptions import HTTPException
 
+from sevens_out.practice.sums import read_level
 from sevens_out.rules.errors import FinalRollError, RuleError, UnreadableError, quoted
 from sevens_out.rules.events import Fixed, Totalled, Undone
 from sevens_out.rules.order import check_playing, player_at
@@ -31,7 +32,13 @@ class Move:
             case "dice":
                 table.enter_rolls(read_rolls(fields.get("rolls", str)), self._on_own_turn())
             case "total":
-                table.enter(Totalled(fields.number("total")), self._on_own_turn())
+                table.end_turn(Totalled(fields.number("total")), self._on_own_turn())
+            case "answer":
+                table.answer(fields.number("answer"), self._on_own_turn())
+            case "show":
+                table.answer(None, self._on_own_turn())
+            case "practice":
+                table.set_level(self._own_seat(), read_level(fields.get("level", str)))
             case "fix":
                 self._fix()
             case "undo":
@@ -75,14 +82,16 @@ class Move:
         entry = (
             read_rolls(fields.get("rolls", str)) if fields.has("rolls") else fields.number("total")
         )
-        self._table.enter(Fixed(fields.number("round"), self._own_seat(), entry), self._revision())
+        self._table.correct(
+            Fixed(fields.number("round"), self._own_seat(), entry), self._revision()
+        )
 
     def _undo(self) -> None:
         revision = self._revision()
         if (step := self._view.state.game.last) and step.before:
             self._viewer.check(self._view, step.seat)
         try:
-            self._table.enter(Undone(), revision)
+            self._table.correct(Undone(), revision)
         except FinalRollError as error:
             if self._view.last_real_turn():
                 raise RuleError(f"{error} To correct a turn, tap it on the sheet.") from error

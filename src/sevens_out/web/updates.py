@@ -1,14 +1,14 @@
 """A game as one device sees it: the parts of its page, and what to say and sound."""
 
 from sevens_out.rules.events import Rolled
-from sevens_out.table import words
+from sevens_out.table import feedback, words
 from sevens_out.table.codec import Json
 from sevens_out.table.view import View
 from sevens_out.web.rendering import render
 from sevens_out.web.rooms import Room
 from sevens_out.web.viewer import Viewer
 
-_SAME_FOR_ALL = ("felt", "race")
+_SAME_FOR_ALL = ("felt", "lesson", "race")
 _BY_VIEWER = ("banner", "controls", "sheet", "players")
 _CELLS_ON_THE_SHEET = 240
 
@@ -27,7 +27,7 @@ def update(room: Room, viewer: Viewer) -> Json:
         "parts": parts(room, viewer),
         "say": words.announcement(view),
         "sound": _sound(view),
-        "handOver": view.open_turn is None,
+        "handOver": not (view.open_turn or view.question),
         "rematch": room.seating.rematch,
     }
 
@@ -49,6 +49,8 @@ def _part(room: Room, name: str, viewer: Viewer | None) -> str:
 def _sound(view: View) -> str | None:
     if view.finished:
         return "win"
+    if told := feedback.just_given(view.state):
+        return "right" if told.right else None  # a wrong answer gets no buzzer
     change = view.state.change
     if not (change and isinstance(change.event, Rolled) and view.latest):
         return None

@@ -1,8 +1,12 @@
 """One request: who is asking, and what they sent."""
 
+import asyncio
 from collections.abc import Awaitable, Callable
+from contextlib import closing
 from enum import Enum, auto
 from functools import cached_property
+from typing import TypeVar
+from urllib.parse import quote
 
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
@@ -11,7 +15,7 @@ from starlette.routing import Route
 
 from sevens_out.rules.reading import number_in, read_number
 from sevens_out.table.fields import Fields
-from sevens_out.table.store import NoSuchGameError
+from sevens_out.table.store import NoSuchGameError, Store
 from sevens_out.web.door import LOOPBACK_NAMES
 from sevens_out.web.guard import host_name
 from sevens_out.web.rendering import render
@@ -20,6 +24,8 @@ from sevens_out.web.site import Site
 
 COOKIE = "sevens_out_device"
 MAX_BODY = 64 * 1024
+T = TypeVar("T")
+_FILE_TYPES = {"pdf": "application/pdf", "csv": "text/csv", "json": "application/json"}
 
 
 class Open(Enum):
@@ -80,6 +86,19 @@ class Visit:
     async def fields(self) -> Fields:
         return Fields.parse(await self.body())
 
+    def form_beside_file(self) -> Fields:
+        """A form that sends or fetches a file puts its fields in the query."""
+        return Fields.parse(self.text("form") or "{}")
+
+    async def aside(self, work: Callable[[Store], T]) -> T:
+        """Slow work on the saved games, in a thread with its own connection."""
+
+        def run() -> T:
+            with closing(Store(self.site.store.folder)) as store:
+                return work(store)
+
+        return await asyncio.to_thread(run)
+
     def page(self, template: str, status: int = 200, **values: object) -> Response:
         html = render(template, host=self.host, door=self.site.door, **values)
         return HTMLResponse(html, status)
@@ -88,6 +107,13 @@ class Visit:
 def go_to(path: str) -> Response:
     """The answer to a form, which the script follows."""
     return JSONResponse({"go": path})
+
+
+def download(name: str, content: bytes, notice: str | None = None) -> Response:
+    headers = {"Content-Disposition": f'attachment; filename="{name}"'}
+    if notice:
+        headers["X-Notice"] = quote(notice[:1000])
+    return Response(content, media_type=_FILE_TYPES[name.rpartition(".")[2]], headers=headers)
 
 
 def route(

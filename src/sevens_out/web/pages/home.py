@@ -2,6 +2,7 @@
 
 from starlette.responses import Response
 
+from sevens_out.practice.sums import read_level
 from sevens_out.rules.errors import UnreadableError
 from sevens_out.rules.names import split_names
 from sevens_out.table.setup import new_setup
@@ -39,6 +40,12 @@ async def start(visit: Visit) -> Response:
     choices = Choices.read(fields) if visit.host else Choices.for_guests(site.sharing)
     typed = fields.each("names", str) if fields.has("names") else []
     names = [name for text in typed for name in split_names(text)]
+    levels = fields.each("levels", str) if fields.flag("practice") else []
+    practice = {
+        name: read_level(level)
+        for text, level in zip(typed, levels, strict=False)
+        for name in split_names(text)
+    }
     computers = fields.number("computers") if fields.has("computers") else 0
     if not names and not computers:
         raise UnreadableError("Type at least one player's name.")
@@ -48,6 +55,7 @@ async def start(visit: Visit) -> Response:
         dice=choices.dice,
         computers=computers,
         roll_for_first=fields.flag("roll_for_first"),
+        practice=practice,
     )
     with site.store.writing():
         id = site.store.create(setup).id

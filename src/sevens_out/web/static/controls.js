@@ -1,26 +1,28 @@
 // Forms, dialogs and keypads.
 // The server draws everything and knows the rules: no script adds dice or tests for a 7.
 
-import { complain, post } from "./talk.js";
+import { complain, exchangeFiles, post } from "./talk.js";
 
 let table; // on a game's page: how to make moves
 
-/** A form as JSON. Empty fields are left out, and `names[]` becomes a list. */
+/** A form as JSON. Empty fields are left out, except from a list such as `names[]`. */
 function valuesOf(form) {
   const values = {};
   for (const { name, type, value, checked } of form.elements) {
-    if (!name || !value || (type === "radio" && !checked)) continue;
+    if (!name || (type === "radio" && !checked)) continue;
     if (name.endsWith("[]")) (values[name.slice(0, -2)] ??= []).push(value);
-    else values[name] = type === "checkbox" ? checked : value;
+    else if (value) values[name] = type === "checkbox" ? checked : value;
   }
   return values;
 }
 
 async function submit(form) {
-  const { move } = form.dataset;
+  const { move, files } = form.dataset;
   const values = valuesOf(form);
-  const reply = await (move ? table.move({ move, ...values }) : post(form.action, values));
-  if (reply.error) complain(reply.error, form);
+  let reply;
+  if (move) reply = await table.move({ move, ...values });
+  else reply = await (files === undefined ? post(form.action, values) : exchangeFiles(form, values));
+  if (reply.error || reply.notice) complain(reply.error ?? reply.notice, form);
   else if (move === "join") form.reset();
   else if (move) form.closest("dialog")?.close();
   return reply;
@@ -44,10 +46,13 @@ function pressKey(key, form) {
 }
 
 function addName(button) {
-  const input = button.previousElementSibling.cloneNode();
+  const row = button.previousElementSibling.cloneNode(true);
+  const [input, level] = row.children;
+  const number = button.parentNode.querySelectorAll("input").length + 1;
   input.value = "";
-  input.placeholder = input.ariaLabel = `Player ${button.parentNode.querySelectorAll("input").length + 1}`;
-  button.before(input);
+  input.placeholder = input.ariaLabel = `Player ${number}`;
+  level.ariaLabel = `Sums for name ${number}`;
+  button.before(row);
   input.focus();
 }
 
@@ -55,7 +60,7 @@ async function onSubmit(event) {
   const form = event.target;
   if (form.method === "get" && !form.dataset.move) return;
   event.preventDefault();
-  if (form.hasAttribute("aria-busy")) return;
+  if (form.hasAttribute("aria-busy") || event.submitter?.ariaDisabled === "true") return;
   form.ariaBusy = "true";
   complain("", form);
   // A form that leads to another page stays busy, so a double tap starts one game.

@@ -73,7 +73,8 @@ function redraw(parts) {
   }
   if (!focused.isConnected) {
     const first = home?.querySelector("[data-first], #roll, [data-face]");
-    (document.getElementById(focused.id) ?? first ?? home)?.focus({ preventScroll: true });
+    const same = first?.matches("[data-first]") ? null : document.getElementById(focused.id);
+    (same ?? first ?? home)?.focus({ preventScroll: true });
   }
   followRolls();
 }
@@ -150,7 +151,9 @@ async function reloadIfShutOut() {
 
 document.addEventListener("keydown", (event) => {
   if (event.repeat && event.key === "Enter") event.preventDefault(); // a held key is one press
+  if (event.key === "?") document.querySelector("#show-me")?.click();
   if (event.target.closest("dialog, input, select") || event.ctrlKey || event.metaKey || event.altKey) return;
+  if (/^\d$/.test(event.key)) document.querySelector("#answer")?.focus();
   if (/^[1-6]$/.test(event.key) && !event.repeat) {
     const row = table.querySelector(".pad :first-child > [aria-pressed=true]") ? "second" : "first";
     document.getElementById(`${row}-${event.key}`)?.click();

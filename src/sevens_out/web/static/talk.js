@@ -21,6 +21,21 @@ export async function post(url, values) {
   }
 }
 
+/** For a form that sends a file or fetches one: its fields go in the query. */
+export async function exchangeFiles(form, values) {
+  try {
+    const url = `${form.action}?${new URLSearchParams({ form: JSON.stringify(values) })}`;
+    const response = await fetch(url, { method: "POST", body: form.querySelector("[type=file]")?.files[0] });
+    const name = response.headers.get("Content-Disposition")?.match(/filename="(.+)"/)[1];
+    if (!name) return await response.json();
+    const href = URL.createObjectURL(await response.blob());
+    Object.assign(document.createElement("a"), { href, download: name }).click();
+    return { notice: decodeURIComponent(response.headers.get("X-Notice") ?? "") };
+  } catch {
+    return { error: "No answer from the game. Check that it is running, and that the file is not huge." };
+  }
+}
+
 /** Show a message beside the control that caused it, or else at the foot of the screen. */
 export function complain(message, near) {
   const problem = (near?.closest("dialog") ?? near?.closest("form"))?.querySelector(".problem[role]");

@@ -1,0 +1,53 @@
+"""The commands about people's records."""
+
+import sys
+
+import click
+
+from sevens_out.cli.options import (
+    is_sure,
+    json_option,
+    open_screen,
+    open_store,
+    print_json,
+    yes_option,
+)
+from sevens_out.records import forgetting, practice
+from sevens_out.rules.names import isolated
+from sevens_out.table import words
+from sevens_out.terminal.reports import show_practice
+
+
+@click.command()
+@click.argument("name", required=False)
+@click.option("--since", metavar="DATE", help="From this day on: today, or 2026-09-30.")
+@json_option
+@click.option("--csv", "as_csv", is_flag=True, help="Print CSV, for a spreadsheet.")
+def report(name: str | None, since: str | None, as_json: bool, as_csv: bool) -> None:
+    """Show how the adding practice is going."""
+    if as_json and as_csv:
+        raise click.UsageError("Give --json or --csv, not both.")
+    day = None if since is None else practice.read_since(since)
+    children = practice.report(open_store(), name, day)
+    if as_json:
+        print_json(practice.report_json(children))
+    elif as_csv:
+        sys.stdout.buffer.write(practice.report_csv(children))
+        sys.stdout.flush()
+    else:
+        show_practice(children, open_screen())
+
+
+@click.command()
+@click.argument("name")
+@yes_option
+def forget(name: str, yes: bool) -> None:
+    """Erase someone's practice records and their name."""
+    store = open_store()
+    ids = forgetting.games_naming(store, name)
+    what = (
+        f"{isolated(name)}'s practice records, and their name in {words.plural(len(ids), 'game')}"
+    )
+    if yes or is_sure(f"Erase {what}?"):
+        forgetting.forget(store, name, ids)
+        open_screen().say(f"Erased {what}.")

@@ -1,0 +1,96 @@
+"""The sums that a game is made of."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from itertools import zip_longest
+
+from sevens_out.rules.errors import UnreadableError, quoted
+
+
+class Level(StrEnum):
+    DICE = "dice"
+    TURN = "turn"
+    GAME = "game"
+    ALL = "all"
+
+    def asks(self, step: "Level") -> bool:
+        return self in (step, Level.ALL)
+
+
+OFF = "off"
+LEVELS = {
+    Level.DICE: "add the two dice",
+    Level.TURN: "add each roll to the turn",
+    Level.GAME: "add the turn to the total",
+    Level.ALL: "all three, one at a time",
+}
+
+
+def read_level(text: str) -> Level | None:
+    word = text.strip().casefold()
+    if word not in (*LEVELS, OFF):
+        raise UnreadableError(f"{quoted(text)} is not a level. Use {', '.join(LEVELS)} or {OFF}.")
+    return None if word == OFF else Level(word)
+
+
+class Kind(StrEnum):
+    """How a teacher sorts sums."""
+
+    WITHIN_10 = "within 10"
+    CROSSING_TEN = "crossing ten"
+    DOUBLES = "doubles"
+    NO_CARRY = "without a carry"
+    CARRY = "with a carry"
+
+
+@dataclass(frozen=True, slots=True)
+class Sum:
+    step: Level  # dice, turn or game
+    left: int
+    right: int
+    answer: int  # from the rules, so for a double it is more than left + right
+
+    @property
+    def doubled(self) -> bool:
+        return self.answer != self.left + self.right
+
+    @property
+    def addends(self) -> tuple[int, int]:
+        """The two numbers that make the answer. For a double, the dice's sum twice."""
+        return (self.left + self.right,) * 2 if self.doubled else (self.left, self.right)
+
+    @property
+    def columns(self) -> list[tuple[int, int]]:
+        """The addends' digits in pairs, ones first."""
+        top, bottom = (map(int, reversed(str(number))) for number in self.addends)
+        return list(zip_longest(top, bottom, fillvalue=0))
+
+    @property
+    def kind(self) -> Kind:
+        if self.doubled:
+            return Kind.DOUBLES
+        if self.answer <= 10:
+            return Kind.WITHIN_10
+        if max(self.addends) < 10:
+            return Kind.CROSSING_TEN
+        return Kind.CARRY if any(a + b > 9 for a, b in self.columns) else Kind.NO_CARRY
+
+    @property
+    def question(self) -> str:
+        if self.step is Level.DICE:
+            return f"What do {self.left} and {self.right} score?"
+        return f"What is {self.left} + {self.right}?"
+
+    @property
+    def reason(self) -> str:
+        """Why the game needs this sum."""
+        if self.step is Level.TURN:
+            return f"Your turn has {self.left} so far, and this roll scores {self.right}."
+        if self.step is Level.GAME:
+            return f"You had {self.left}, and this turn scores {self.right}."
+        return "Look at your dice."
+
+    def __str__(self) -> str:
+        if self.doubled:
+            return f"{self.left} and {self.right} score {self.answer}"
+        return f"{self.left} + {self.right} = {self.answer}"

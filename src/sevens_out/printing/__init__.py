@@ -1,0 +1,1 @@
+"""Score sheets and worksheets, as PDF."""

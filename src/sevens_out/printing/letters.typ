@@ -1,0 +1,4 @@
+// Compiled only to learn whether the installed fonts have these characters.
+#import "common.typ": *
+#show: paper.with("Letters")
+#data.letters.join(" ")

@@ -1,0 +1,65 @@
+"""Typesetting with typst. Everything goes in as data, so no name is ever read as markup."""
+
+import json
+import unicodedata
+from collections.abc import Iterable
+from enum import StrEnum
+from pathlib import Path
+
+from sevens_out.rules.dice import PIPS
+from sevens_out.rules.errors import SevensOutError
+
+_HERE = Path(__file__).parent
+
+
+class Paper(StrEnum):
+    A4 = "a4"
+    LETTER = "letter"
+
+
+class PrintingError(SevensOutError):
+    pass
+
+
+def typeset(template: str, paper: Paper, names: Iterable[str], data: dict[str, object]) -> bytes:
+    try:
+        import typst
+    except ImportError:
+        raise PrintingError(
+            "Printing needs the typst package, which has no build for this computer. "
+            "Make the PDF on another one."
+        ) from None
+    fonts = typst.Fonts()
+
+    def compile(name: str, data: dict[str, object], *, strict: bool = False) -> bytes:
+        return typst.compile(
+            _HERE / f"{name}.typ",
+            font_paths=fonts,
+            sys_inputs={"data": json.dumps(data | {"paper": paper, "pips": list(PIPS.values())})},
+            pdf_standards=["ua-1"] if strict else [],
+            pdf_tags=strict,
+        )
+
+    def unprintable(letters: list[str]) -> list[str]:
+        """typst draws a box for a missing glyph without a word, except in its PDF/UA mode."""
+        try:
+            compile("letters", {"letters": letters}, strict=True)
+        except typst.TypstError:
+            half = len(letters) // 2
+            return unprintable(letters[:half]) + unprintable(letters[half:]) if half else letters
+        return []
+
+    letters = sorted(filter(_is_drawn, set("".join(names))))
+    if missing := unprintable(letters) if letters else []:
+        listed = ", ".join(f"{letter} (U+{ord(letter):04X})" for letter in missing)
+        raise PrintingError(
+            f"No installed font has these characters: {listed}. "
+            "Install one that does, such as a Noto font, or spell the name another way."
+        )
+    return compile(template, data)
+
+
+def _is_drawn(letter: str) -> bool:
+    """Beyond ASCII, and not a joiner or a variation selector, which need no glyph."""
+    hidden = unicodedata.category(letter) == "Cf" or "VARIATION" in unicodedata.name(letter, "")
+    return not letter.isascii() and not hidden

@@ -1,0 +1,69 @@
+"""Score sheets: blank, for playing with no screen at all, or of a played game."""
+
+import math
+import statistics
+from collections.abc import Mapping
+from itertools import count
+
+from sevens_out.printing.pdf import Paper, typeset
+from sevens_out.rules.dice import ALL_ROLLS
+from sevens_out.rules.game import Game
+from sevens_out.rules.house import Rules
+from sevens_out.table import words
+from sevens_out.table.view import View
+
+BLANK_COLUMNS = 4
+_PLAYERS_TO_A_PAGE = 6
+_FEWEST_ROUNDS = 26  # a full page
+_Column = tuple[str, list[tuple[str, str]]]  # a name, and each round's turn and total
+
+
+def blank_sheet(names: list[str], rules: Rules, paper: Paper) -> bytes:
+    if names:
+        Game.start(names)  # the same names are allowed on paper as at a table
+    columns: list[_Column] = [(name, []) for name in names or [""] * BLANK_COLUMNS]
+    heading = {"subtitle": words.goal(rules), "rules": words.how_to_play(rules)}
+    return _sheet(columns, max(rounds_needed(rules), _FEWEST_ROUNDS), heading, paper)
+
+
+def played_sheet(view: View, paper: Paper) -> bytes:
+    rows = view.sheet()
+    columns: list[_Column] = []
+    for seat in view.seats:
+        cells, total = [], 0
+        for row in rows:
+            turn = row.turns[seat.number]
+            total += turn.points if turn and turn.counts else 0
+            # Never ahead of the screen, where a practising child may still have to add it.
+            running = str(min(total, seat.total)) if turn and turn.counts else ""
+            cells.append((row.cell(seat.number), running))
+        columns.append((seat.player.name, cells))
+    subtitle = f"Game {view.id}. {words.goal(view.rules)}"
+    heading = {"subtitle": subtitle, "rules": [], "status": words.status(view)}
+    rounds = len(rows) if view.finished else max(len(rows) + 3, rounds_needed(view.rules))
+    return _sheet(columns, rounds, heading, paper)
+
+
+def rounds_needed(rules: Rules) -> int:
+    """Enough for a lone player 99 times in 100, by the normal curve. With more, it ends sooner."""
+    points = [rules.points(roll) for roll in ALL_ROLLS if not roll.is_seven]
+    rolls = len(points) / (len(ALL_ROLLS) - len(points))  # scoring rolls in a turn, on average
+    mean = rolls * statistics.mean(points)
+    variance = rolls * statistics.pvariance(points) + (1 + 1 / rolls) * mean**2
+    if rules.push_your_luck:  # even the best play keeps only about two fifths
+        mean, variance = 0.4 * mean, 0.4**2 * 2 * variance
+    z = statistics.NormalDist().inv_cdf(0.99)
+    return next(n for n in count(1) if n * mean - z * math.sqrt(n * variance) >= rules.target)
+
+
+def _sheet(
+    columns: list[_Column], rounds: int, heading: Mapping[str, object], paper: Paper
+) -> bytes:
+    pages = math.ceil(len(columns) / _PLAYERS_TO_A_PAGE)
+    across = math.ceil(len(columns) / pages)
+    bands = [
+        [{"name": name, "cells": cells} for name, cells in columns[at : at + across]]
+        for at in range(0, len(columns), across)
+    ]
+    names = [name for name, _ in columns]
+    return typeset("score_sheet", paper, names, {**heading, "bands": bands, "rounds": rounds})

@@ -1,0 +1,103 @@
+"""Worksheets made of game turns, a different one for each child, and their answer keys."""
+
+from collections.abc import Iterator
+from itertools import count, islice
+
+from sevens_out.practice.sums import Level
+from sevens_out.printing.pdf import Paper, typeset
+from sevens_out.rules.errors import RuleError
+from sevens_out.rules.house import Rules
+from sevens_out.rules.turn import Turn
+from sevens_out.table.chance import draw, throw
+
+MAX_COPIES = 1000
+_SCORING_ROLLS = range(3, 7)  # in a turn: enough to be worth adding, and few enough for one line
+_TOTALS_BEFORE = range(20, 800)  # so that every answer is within 1000
+_TURNS = {Level.DICE: 7, Level.TURN: 5, Level.GAME: 4, Level.ALL: 4}  # to a page
+_TASKS = {
+    Level.DICE: "Write what each roll scores.",
+    Level.TURN: "Add each roll's score to the turn so far.",
+    Level.GAME: "Add each turn to the total before it.",
+}
+_KEY_HEADINGS = {Level.DICE: "Scores", Level.TURN: "Turn so far", Level.GAME: "New total"}
+_ASKED = "?"
+
+
+def unnamed(copies: int) -> list[str]:
+    _check_copies(copies)
+    return [""] * copies
+
+
+def worksheets(
+    names: list[str], level: Level, rules: Rules, seed: int | None, paper: Paper
+) -> bytes:
+    _check_copies(len(names))
+    if rules.push_your_luck:
+        raise RuleError("Worksheets show turns that run to their 7. Leave out push your luck.")
+    if seed is None:
+        seed = draw(None, "", 1_000_000)  # printed on each sheet, so that it can be made again
+    steps = [step for step in _TASKS if level.asks(step)]
+    doubles = "" if rules.no_doubles else " A double scores twice its sum."
+    turns = _turns(seed)
+    sheets = []
+    for name in names:
+        dealt = list(islice(turns, _TURNS[level]))
+        sheets.append(
+            {
+                "name": name,
+                "turns": [_to_do(turn, had, level, rules) for turn, had in dealt],
+                "key": [[str(n), *_key(*turn, steps, rules)] for n, turn in enumerate(dealt, 1)],
+            }
+        )
+    data: dict[str, object] = {
+        "sheets": sheets,
+        "label": f"level {level} · seed {seed}",
+        "instructions": f"{' '.join(_TASKS[step] for step in steps)}{doubles} A 7 ends the turn.",
+        "columns": _SCORING_ROLLS[-1] + 1,
+        "key-headings": ["Turn", "Dice", *(_KEY_HEADINGS[step] for step in steps)],
+    }
+    return typeset("worksheet", paper, names, data)
+
+
+def _check_copies(copies: int) -> None:
+    if not 1 <= copies <= MAX_COPIES:
+        raise RuleError(f"Worksheets come 1 to {MAX_COPIES:,} at a time, not {copies:,}.")
+
+
+def _turns(seed: int) -> Iterator[tuple[Turn, int]]:
+    """Real turns of a handy length, each with a total to add it to.
+
+    The totals are unrelated, or each would give away the answer above it.
+    """
+    rolls = []
+    for number in count():
+        rolls.append(throw(seed, number))
+        if rolls[-1].is_seven:
+            if len(rolls) - 1 in _SCORING_ROLLS:
+                had = _TOTALS_BEFORE[draw(seed, f"total/{number}", len(_TOTALS_BEFORE))]
+                yield Turn(1, 0, tuple(rolls)), had
+            rolls = []
+
+
+def _to_do(turn: Turn, had: int, level: Level, rules: Rules) -> dict[str, object]:
+    def shown(step: Level, number: int) -> str:
+        return _ASKED if level.asks(step) else str(number)
+
+    first, *later = turn.running(rules)[:-1]
+    running = [shown(Level.DICE, first), *(shown(Level.TURN, points) for points in later)]
+    return {
+        "dice": [roll.faces for roll in turn.rolls],
+        "scores": [shown(Level.DICE, rules.points(roll)) for roll in turn.rolls[:-1]],
+        "running": [] if level is Level.DICE else running,
+        "total": [str(had), running[-1], _ASKED] if level.asks(Level.GAME) else [],
+    }
+
+
+def _key(turn: Turn, had: int, steps: list[Level], rules: Rules) -> list[str]:
+    points = turn.points(rules)
+    answers = {
+        Level.DICE: ", ".join(str(rules.points(roll)) for roll in turn.rolls[:-1]),
+        Level.TURN: ", ".join(map(str, turn.running(rules)[:-1])),
+        Level.GAME: f"{had} + {points} = {had + points}",
+    }
+    return [" ".join(map(str, turn.rolls)), *(answers[step] for step in steps)]

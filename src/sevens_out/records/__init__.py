@@ -1,0 +1,1 @@
+"""What saved games add up to, and moving them in and out as files."""

@@ -1,0 +1,43 @@
+"""Questions, hints and worked sums in the terminal."""
+
+from itertools import pairwise
+
+from rich.text import Text
+
+from sevens_out.practice.working import Working
+from sevens_out.table.feedback import Feedback
+from sevens_out.table.view import View
+from sevens_out.terminal.screen import Screen
+
+_HOP = 9  # cells
+
+
+def show_question(view: View, screen: Screen) -> None:
+    if view.question and view.current:
+        asked = f"A sum for {view.current.player}. {view.question.sum.reason}"
+        screen.say(Text.assemble((asked, "bold"), (" Type ? to be shown.", "dim")))
+
+
+def show_feedback(feedback: Feedback, screen: Screen) -> None:
+    screen.say(feedback.message, "bold green" if feedback.right else "bold yellow")
+    if feedback.working:
+        if not screen.plain:
+            screen.draw(Text(f"    {row}", "bold") for row in ["", *_draw(feedback.working), ""])
+        for step in feedback.working.steps:
+            screen.say(step)
+
+
+def _draw(working: Working) -> list[str]:
+    if working.pips:
+        pairs = zip(working.pips[::2], working.pips[1::2], strict=True)
+        return [f"{'● ' * a}+ {'● ' * b}" for a, b in pairs]
+    if working.stops:
+        hops = [f"+{b - a}".center(_HOP) for a, b in pairwise(working.stops)]
+        return [
+            " " + "".join(hops),
+            ("─" * (_HOP - 1)).join("●" * len(working.stops)),
+            "".join(str(stop).ljust(_HOP) for stop in working.stops),
+        ]
+    carries, top, bottom, answer = (" ".join(row) for row in working.columns)
+    rows = [f"  {top}", f"+ {bottom}", "─" * (len(answer) + 2), f"  {answer}"]
+    return [f"  {carries}   carried", *rows] if carries.strip() else rows
