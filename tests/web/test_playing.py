@@ -66,12 +66,26 @@ def test_the_page_follows_the_terminal_and_keeps_half_typed_input(cli, server, d
     button(page, "First die 4").click()
     button(page, "Players").click()
     page.get_by_label("Add a player").fill("Gran")
-    cli("resume", lines=["66"])
-    expect(page.locator("#felt")).to_contain_text("doubled 24")
+    cli("resume", lines=["rename Bob: Robert"])
+    expect(page.locator("#race")).to_contain_text("Robert")
     expect(page.get_by_label("Add a player")).to_have_value("Gran")
     expect(page.get_by_label("Add a player")).to_be_focused()
     move(page, "Done", "Second die 5")
-    assert "making 33" in cli("resume").stdout
+    button(page, "First die 1").click()
+    assert "turn 33" in cli("resume", lines=["66"]).stdout
+    expect(page.locator("#felt")).to_contain_text("turn 33")
+    expect(button(page, "First die 1")).to_have_attribute("aria-pressed", "false")
+
+
+def test_quick_real_dice_pair_up_and_a_double_tap_undoes_once(cli, server, device):
+    cli.real("Ann", "Bob")
+    page = device(f"{server.url}games/1")
+    page.keyboard.type("34625145")
+    expect(page.locator("#felt")).to_contain_text("turn 23")
+    button(page, "Undo").dblclick()
+    expect(page.locator("#felt")).to_contain_text("Took back")
+    tap_total(page, 20)
+    assert page.locator("#table").get_attribute("data-revision") == "6"
 
 
 def test_a_double_tap_rolls_once_and_never_for_the_next_player(cli, server, device):
@@ -144,4 +158,4 @@ def test_a_page_leaves_a_game_that_is_deleted(cli, server, device):
     cli.real("Ann")
     page = device(f"{server.url}games/1")
     cli("delete", 1, "--yes")
-    expect(page.get_by_text("There is no such table")).to_be_visible()
+    expect(page.get_by_text("That table is not here")).to_be_visible()

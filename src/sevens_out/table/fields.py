@@ -47,10 +47,14 @@ class Fields:
     def maybe(self, key: str, kind: type[T]) -> T | None:
         return self.get(key, kind) if self.has(key) else None
 
-    def number(self, key: str) -> int:
+    def number(self, key: str, what: str = "") -> int:
         """A number, or the text that a form sends for one."""
         value = self._values.get(key, "")
-        return read_number(value, f"The {key}") if isinstance(value, str) else self.get(key, int)
+        return (
+            read_number(value, what or f"The {key}")
+            if isinstance(value, str)
+            else self.get(key, int)
+        )
 
     def flag(self, key: str) -> bool:
         return bool(self.maybe(key, bool))

@@ -43,6 +43,9 @@ class Sharing:
         shared, rematch = rows[0] if rows else (False, None)
         return Seating(bool(shared), dict(seats), rematch)
 
+    def games_of(self, device: int | None) -> set[int]:
+        return {game for (game,) in self._db.run("SELECT game FROM seats WHERE device = ?", device)}
+
     def share(self, game: int, shared: bool = True) -> None:
         self._db.run("UPDATE games SET shared = ? WHERE id = ?", shared, game)
 

@@ -169,8 +169,8 @@ def who_starts(view: View) -> list[str]:
 def also_playing(games: dict[str, int]) -> str:
     who = listed(f"{isolated(name)} (game {game})" for name, game in games.items())
     return (
-        f"Also at another table: {who}. That is fine for the same person. "
-        "Someone else should rename, since records are kept by name."
+        f"Also at another table: {who}. If that is a different person, "
+        "add an initial to one name, or their records will be mixed up."
     )
 
 

@@ -49,7 +49,10 @@ async def _refuse(request: Request, error: Exception) -> Response:
     if isinstance(error, HTTPException):
         status, message = error.status_code, error.detail
     if isinstance(error, NotJoinedError):
-        status, message = 403, "Scan the code on the host's screen, or type its last six letters."
+        status, message = (
+            403,
+            "Scan the code on the host's screen, or type the end of the address under it.",
+        )
     if request.method == "POST":
         return JSONResponse({"error": message}, status)
     ask_code = status in (403, 429) and not Visit(request).device

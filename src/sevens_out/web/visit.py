@@ -61,8 +61,8 @@ class Visit:
         except NoSuchGameError:
             room = None
         if room is None or not (self.host or room.seating.shared):
-            why = "It may have been deleted." if self.host else "The host may not have shared it."
-            raise HTTPException(404, f"There is no such table. {why}")
+            why = "It may have been deleted." if self.host else "The host may have closed it."
+            raise HTTPException(404, f"That table is not here. {why}")
         return room
 
     def text(self, name: str) -> str:

@@ -20,7 +20,7 @@ HEARTBEAT = 5  # seconds; the script takes a few missed ones to mean that it is 
 async def page(visit: Visit) -> Response:
     room = visit.room()
     view, viewer = room.table.view, _viewer(visit, room)
-    twice = {} if view.latest else visit.site.store.also_playing(view.state)
+    twice = {} if view.latest or not viewer.seated else visit.site.store.also_playing(view.state)
     return visit.page(
         "game",
         view=view,

@@ -26,8 +26,11 @@ async def home(visit: Visit) -> Response:
         for listings in (unfinished, finished)
         for listing in listings[end - GAMES_TO_A_PAGE : end]
     ]
+    own = site.sharing.games_of(visit.device)
+    games.sort(key=lambda game: game[0].id not in own)
     return visit.page(
         "home",
+        own=own,
         unfinished=[game for game in games if not game[0].finished],
         finished=[game for game in games if game[0].finished],
         older=page + 1 if max(len(unfinished), len(finished)) > end else None,
@@ -46,7 +49,11 @@ async def start(visit: Visit) -> Response:
         for text, level in zip(typed, levels, strict=False)
         for name in split_names(text)
     }
-    computers = fields.number("computers") if fields.has("computers") else 0
+    computers = (
+        fields.number("computers", "The number of computer players")
+        if fields.has("computers")
+        else 0
+    )
     if not names and not computers:
         raise UnreadableError("Type at least one player's name.")
     setup = new_setup(

@@ -37,7 +37,7 @@ async def worksheet(visit: Visit) -> Response:
     if class_list:
         names = await to_thread(read_class_list, class_list)
     else:
-        names = unnamed(form.number("copies") if form.has("copies") else 1)
+        names = unnamed(form.number("copies", "The number of sheets") if form.has("copies") else 1)
     seed = form.number("seed") if form.has("seed") else None
     level, paper = form.choice("level", Level), form.choice("paper", Paper)
     pdf = await to_thread(worksheets, names, level, read_rules(form), seed, paper)

@@ -3,6 +3,8 @@
 
 import { complain, exchangeFiles, post } from "./talk.js";
 
+const DOUBLE_TAP = 400;
+let lastTap = {};
 let table; // on a game's page: how to make moves
 
 /** A form as JSON. Empty fields are left out, except from a list such as `names[]`. */
@@ -24,7 +26,10 @@ async function submit(form) {
   else reply = await (files === undefined ? post(form.action, values) : exchangeFiles(form, values));
   if (reply.error || reply.notice) complain(reply.error ?? reply.notice, form);
   else if (move === "join") form.reset();
-  else if (move) form.closest("dialog")?.close();
+  else if (move && form.closest("dialog")) {
+    form.closest("dialog").close();
+    if (!document.activeElement.checkVisibility?.() || document.activeElement === document.body) table.focusControls();
+  }
   return reply;
 }
 
@@ -67,11 +72,19 @@ async function onSubmit(event) {
   if (!(await submit(form)).go) form.removeAttribute("aria-busy");
 }
 
+function isDoubleTap(button, { timeStamp }) {
+  const again = button.id === lastTap.id && timeStamp - lastTap.timeStamp < DOUBLE_TAP;
+  lastTap = { id: button.id, timeStamp };
+  return again;
+}
+
 async function onClick(event) {
   const button = event.target.closest("button");
   if (!button || button.ariaDisabled === "true") return;
   const { open, close, key, move, face, addName: adds } = button.dataset;
   const fill = JSON.parse(button.dataset.fill ?? "{}");
+  if ((move || face) && isDoubleTap(button, event)) return;
+  if (move) table.dropPicks();
   if (open) openDialog(open, fill);
   else if (close !== undefined) button.closest("dialog").close();
   else if (key !== undefined) pressKey(key, button.form);

@@ -17,17 +17,23 @@ let revision = Number(table.dataset.revision);
 let stream, streamTimer, restTimer;
 let offline = false;
 let resting = false;
-let sending = false;
+let sending = null; // the move that is on its way
+let seats;
 
+/** One move at a time: real dice can be typed faster than the server answers. */
 async function move(values) {
-  if (sending) return {};
-  sending = true;
+  while (sending) await sending;
+  return (sending = send(values));
+}
+
+async function send(values) {
+  await null; // so that `sending` is set before the controls are marked
   markControls();
   // A dialog may bring the revision that it was opened on.
   const shown = Number(values.revision ?? revision);
   const reply = await post(`${path}/moves${location.search}`, { ...values, revision: shown });
-  sending = false;
   if (reply.update) show(reply.update);
+  sending = null;
   markControls();
   return reply;
 }
@@ -35,12 +41,15 @@ async function move(values) {
 /** Real dice: one face from each row makes a roll. */
 async function pickDie(button) {
   for (const face of button.parentNode.children) face.ariaPressed = String(face === button);
-  const picked = [...table.querySelectorAll(".pad [aria-pressed=true]")];
-  if (picked.length < 2) return;
-  const reply = await move({ move: "dice", rolls: picked.map((face) => face.dataset.face).join(" ") });
-  for (const face of picked) face.ariaPressed = "false";
+  const faces = picked().map((face) => face.dataset.face);
+  if (faces.length < 2) return;
+  dropPicks();
+  const reply = await move({ move: "dice", rolls: faces.join(" ") });
   complain(reply.error ?? "");
 }
+
+const picked = () => [...table.querySelectorAll(".pad [aria-pressed=true]")];
+const dropPicks = () => picked().forEach((face) => (face.ariaPressed = "false"));
 
 /** True once per tab for a device with no seat, so that a watcher isn't asked again. */
 function isNewGuest() {
@@ -52,9 +61,18 @@ function isNewGuest() {
 function show(update) {
   if (update.revision < revision) return;
   if (update.rematch && String(update.rematch) !== table.dataset.rematch) {
+    sessionStorage.setItem(`/games/${update.rematch}`, "asked");
     location.assign(`/games/${update.rematch}`);
   }
+  if (update.seats < seats && update.revision === revision && !sending) {
+    complain("Your seat has moved to another device. Open Players to take it back.");
+  }
+  seats = update.seats;
+  // Half a roll is stale once another screen has changed the turn.
+  const place = () => table.querySelector(".pad")?.dataset.place;
+  const placeBefore = place();
   redraw(update.parts);
+  if (place() !== placeBefore && !sending) dropPicks();
   if (update.revision > revision) {
     revision = table.dataset.revision = update.revision;
     document.querySelector("#warning")?.remove();
@@ -67,16 +85,22 @@ function show(update) {
 
 function redraw(parts) {
   const focused = document.activeElement;
-  const home = focused.closest("#controls");
+  const inControls = focused.closest("#controls");
   for (const [id, html] of Object.entries(parts)) {
     if (drawn[id] !== html) morph(document.getElementById(id), (drawn[id] = html));
   }
   if (!focused.isConnected) {
-    const first = home?.querySelector("[data-first], #roll, [data-face]");
-    const same = first?.matches("[data-first]") ? null : document.getElementById(focused.id);
-    (same ?? first ?? home)?.focus({ preventScroll: true });
+    const successor = (inControls && document.querySelector("#answer")) || document.getElementById(focused.id);
+    if (successor) successor.focus({ preventScroll: true });
+    else if (inControls) focusControls();
   }
   followRolls();
+}
+
+/** Not Rematch: one more press of Enter should not start another game. */
+function focusControls() {
+  const controls = document.querySelector("#controls");
+  (controls.querySelector("#answer, #roll, [data-face]") ?? controls).focus({ preventScroll: true });
 }
 
 function followRolls() {
@@ -96,13 +120,16 @@ function rest(time) {
 function markControls() {
   for (const control of table.querySelectorAll("[data-guarded]")) {
     const waiting = control.closest("[data-waiting]") !== null;
-    control.ariaDisabled = String(offline || resting || sending || waiting);
+    // A roll of real dice takes two taps, and dropping one would pair the rest up wrongly.
+    const busy = !control.dataset.face && (resting || sending !== null);
+    control.ariaDisabled = String(offline || busy || waiting);
   }
 }
 
 function setOffline(isOffline) {
   if (offline === isOffline) return;
   offline = isOffline;
+  if (!offline) complain("");
   table.classList.toggle("is-offline", offline);
   document.querySelector("#offline").textContent = offline ? "Offline. Reconnecting… Your game is safe." : "";
   markControls();
@@ -156,7 +183,8 @@ document.addEventListener("keydown", (event) => {
   if (/^\d$/.test(event.key)) document.querySelector("#answer")?.focus();
   if (/^[1-6]$/.test(event.key) && !event.repeat) {
     const row = table.querySelector(".pad :first-child > [aria-pressed=true]") ? "second" : "first";
-    document.getElementById(`${row}-${event.key}`)?.click();
+    const face = document.getElementById(`${row}-${event.key}`);
+    if (face?.ariaDisabled === "false") pickDie(face);
   }
 });
 document.addEventListener("visibilitychange", connect);
@@ -165,7 +193,7 @@ addEventListener("pagehide", disconnect);
 addEventListener("online", connect);
 addEventListener("offline", lost);
 
-wireControls({ move, pickDie, revision: () => revision });
+wireControls({ move, pickDie, dropPicks, focusControls, revision: () => revision });
 markControls();
 followRolls();
 connect();

@@ -1,0 +1,82 @@
+import re
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from sevens_out import Rules
+from sevens_out.practice.slips import diagnose, hint
+from sevens_out.practice.sums import Level, Sum
+from sevens_out.practice.working import work_out
+from sevens_out.rules.dice import ALL_ROLLS, Roll
+
+
+def plain(left, right):
+    return Sum(Level.GAME, left, right, left + right)
+
+
+def dice(*faces):
+    return Sum(Level.DICE, *faces, Rules().points(Roll(*faces)))
+
+
+sums = st.builds(plain, st.integers(3, 10_000), st.integers(3, 1000)) | st.sampled_from(
+    [dice(*roll.faces) for roll in ALL_ROLLS if not roll.is_seven]
+)
+
+
+@pytest.mark.parametrize(
+    ("sum", "answer", "slip"),
+    [
+        (plain(47, 6), 52, "off-by-one"),
+        (plain(47, 6), 54, "off-by-one"),
+        (plain(47, 6), 43, "dropped-carry"),
+        (plain(47, 6), 413, "columns-side-by-side"),
+        (plain(47, 6), 107, "misaligned"),
+        (plain(47, 6), 35, "reversed-digits"),
+        (plain(47, 6), 41, "subtracted"),
+        (plain(47, 6), 99, "other"),
+        (dice(3, 3), 6, "forgot-to-double"),
+        (dice(3, 3), 9, "doubled-one-die"),
+        (dice(3, 3), 21, "reversed-digits"),
+        (dice(3, 6), 18, "doubled-a-plain-roll"),
+        (dice(1, 1), 3, "doubled-one-die"),  # also off by one, but doubling slips come first
+        (plain(6, 47), 107, "misaligned"),
+        (plain(487, 56), 433, "dropped-carry"),
+        (plain(487, 56), 533, "dropped-carry"),
+        (plain(487, 56), 443, "dropped-carry"),
+        (plain(487, 56), 41313, "columns-side-by-side"),
+        (plain(487, 56), 1047, "misaligned"),
+        (plain(1204, 8), 9204, "misaligned"),
+        (plain(487, 56), 345, "reversed-digits"),
+    ],
+)
+def test_slips(sum, answer, slip):
+    assert diagnose(sum, answer) == slip
+
+
+@given(sums, st.integers(-12, 12))
+def test_only_the_right_answer_is_no_slip_and_no_hint_tells_it(sum, error):
+    assert diagnose(sum, sum.answer) is None
+    if error:
+        assert diagnose(sum, sum.answer + error)
+        assert str(sum.answer) not in re.findall(r"\d+", hint(sum, sum.answer + error))
+
+
+@given(sums)
+def test_every_step_of_the_working_is_true_and_the_picture_shows_the_answer(asked):
+    working = work_out(asked)
+    for addends, total in re.findall(r"(\d+(?: \+ \d+)+)(?: carried)? = (\d+)", str(working.steps)):
+        assert sum(map(int, addends.split("+"))) == int(total)
+    pictured = working.stops or working.columns or [sum(working.pips)]
+    assert int(pictured[-1]) == asked.answer
+
+
+def test_carries_sit_above_the_column_they_join():
+    assert work_out(plain(987, 46)).columns == ("111 ", " 987", "  46", "1033")
+    assert work_out(plain(47, 6)).stops == (47, 50, 53)
+
+
+def test_kinds_of_sum():
+    examples = [dice(4, 6), dice(5, 6), dice(2, 2), plain(41, 6), plain(47, 6)]
+    kinds = ["within 10", "crossing ten", "doubles", "without a carry", "with a carry"]
+    assert [example.kind for example in examples] == kinds

@@ -1,0 +1,110 @@
+"""PDFs from the real command, read back."""
+
+import os
+import re
+from itertools import accumulate
+
+import pytest
+from pypdf import PdfReader
+
+from sevens_out import Game, Rules, play
+from sevens_out.printing.score_sheet import rounds_needed
+
+
+@pytest.fixture
+def pdf(tmp_path):
+    return tmp_path / "out.pdf"
+
+
+def pages(pdf):
+    return [page.extract_text() for page in PdfReader(pdf).pages]
+
+
+def key_rows(text):
+    """Each turn of an answer key: its rolls, and the numbers after them."""
+    for dice, answers in re.findall(r"^\d ((?:\d-\d ?)+)(.*)$", text, re.MULTILINE):
+        rolls = [(int(a), int(b)) for a, b in re.findall(r"(\d)-(\d)", dice)]
+        yield rolls, [int(number) for number in re.findall(r"\d+", answers)]
+
+
+@pytest.mark.parametrize("level", ["dice", "turn", "game", "all"])
+def test_answer_keys_agree_with_the_rules(cli, pdf, level):
+    cli("worksheet", "--level", level, "--copies", 3, "--paper", "letter", "-o", pdf)
+    *sheets, key = pages(pdf)
+    assert len(sheets) == 3
+    assert all("Name" in sheet and "Date" in sheet and "Key" not in sheet for sheet in sheets)
+    rows = list(key_rows(key))
+    assert len(rows) == len(re.findall(r"Turn \d", "".join(sheets))) >= 12
+    for rolls, answers in rows:
+        assert [a + b == 7 for a, b in rolls] == [False] * (len(rolls) - 1) + [True]
+        scores = [play(Game.start(["Ann"]), roll).totals[0] for roll in rolls[:-1]]
+        had = answers[-3]
+        parts = {
+            "dice": scores,
+            "turn": list(accumulate(scores)),
+            "game": [had, sum(scores), had + sum(scores)],
+        }
+        assert answers == [n for part in parts if level in (part, "all") for n in parts[part]]
+        if level == "turn":
+            assert " ".join(map(str, scores)) in "".join(sheets)
+
+
+def test_each_child_gets_a_different_sheet_and_a_seed_repeats_them(cli, pdf, tmp_path):
+    names = tmp_path / "class.csv"
+    names.write_text("Name\nZoë\n#panic() $x\nzoë\n", encoding="utf-8")
+    command = ("worksheet", "--names", names, "--seed", 5, "-o")
+    assert "Duplicate" in cli(*command, pdf).stderr
+    cli(*command, tmp_path / "again.pdf")
+    assert pdf.read_bytes() == (tmp_path / "again.pdf").read_bytes()
+    *sheets, key = pages(pdf)
+    assert "#panic() $x" in sheets[1]
+    assert len({str(rolls) for rolls, _ in key_rows(key)}) == 21
+
+
+@pytest.mark.parametrize(("paper", "width"), [("a4", 595), ("letter", 612)])
+def test_a_blank_sheet_is_one_page_with_the_rules(cli, pdf, paper, width):
+    cli("sheet", "Ann,Bob", "--paper", paper, "--no-doubles", "-o", pdf)
+    (text,) = pages(pdf)
+    assert all(words in text for words in ("Ann", "Bob", "Doubles are nothing special", "Total"))
+    assert round(PdfReader(pdf).pages[0].mediabox.width) == width
+
+
+def test_a_longer_game_gets_more_rounds(cli, pdf):
+    cli("sheet", "--target", 1000, "-o", pdf)
+    assert pages(pdf)[-1].split()[-1] == str(rounds_needed(Rules(1000))) == "41"
+
+
+def test_a_played_sheet_has_running_totals(cli, pdf):
+    cli.real("Ann", "Bob", lines=["=27", "34", "join Cy", "=40", "=5"])
+    cli("sheet", "--game", 1, "-o", pdf)
+    assert "1 27 27 0 0 -\n2 40 67 5 5" in pages(pdf)[0]
+
+
+def test_a_name_prints_or_its_missing_characters_are_named(cli, pdf):
+    refusal = cli("sheet", "Zoë\U0010fff0", "\U0010fff1", "-o", pdf, status=1).stderr
+    assert re.findall(r"U\+\w+", refusal) == ["U+10FFF0", "U+10FFF1"]
+    assert not pdf.exists()
+
+
+@pytest.mark.skipif(not os.environ.get("CI"), reason="needs the Noto fonts that CI installs")
+def test_names_in_other_scripts(cli, pdf):
+    cli("sheet", "李明", "Ωμέγα", "שרה", "सीता", "-o", pdf)
+    assert "李明" in pages(pdf)[0]
+
+
+def test_a_file_that_cannot_be_written(cli, tmp_path):
+    assert "Can't write" in cli("sheet", "-o", tmp_path / "no" / "x.pdf", status=1).stderr
+    assert "Can't write" in cli("sheet", "-o", tmp_path, status=1).stderr
+
+
+def test_a_full_disk_leaves_the_old_file_whole(cli, pdf):
+    resource = pytest.importorskip("resource")
+    pdf.write_bytes(b"last week's")
+    cli(
+        "sheet",
+        "-o",
+        pdf,
+        status=1,
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (999, 999)),
+    )
+    assert [file.read_bytes() for file in pdf.parent.iterdir()] == [b"last week's"]
