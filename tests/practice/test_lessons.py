@@ -72,7 +72,7 @@ def test_undo_withdraws_a_rolls_questions_and_answers(cli):
     assert (ann["asked"], ann["right_first_time"], ann["slips"]) == (1, 1, {})
 
 
-@pytest.mark.parametrize("way_out", ["leave Ann", "practice Ann: off", "fix 1 Ann: =5"])
+@pytest.mark.parametrize("way_out", ["leave Ann", "practice Ann: off", "fix 1 Ann: =5", "?"])
 def test_an_open_question_never_blocks_the_table(cli, way_out):
     practise(cli, "dice", "36 34", way_out, "=8")
     assert cli.totals()["Bob"] == 8
@@ -103,3 +103,16 @@ def test_set_up_offers_practice_and_a_short_game(cli):
 @pytest.mark.parametrize("option", ["Ann", "Ann=hard", "Zed=dice", "Computer=dice"])
 def test_wrong_practice_options(cli, option):
     assert cli("play", "Ann", "--computer", 1, "--practice", option, status=2).stderr
+
+
+def test_a_fix_asks_the_corrected_sum_and_undo_brings_the_first_back(cli):
+    lines = ["=47", "=5", "=6", "fix 1 Ann: =46", "undo", "join Cy", "53"]
+    done = practise(cli, "game", *lines, target=50)
+    assert asked(done) == ["47 + 6", "46 + 6", "47 + 6", "47 + 6"]
+    assert done.stderr == "Ann has a sum to answer first.\n"
+    assert done.stdout.count("wins") == 1
+    assert cli.json("report")["players"][0]["right_first_time"] == 1
+
+
+def test_undoing_a_leave_brings_the_question_back(cli):
+    assert asked(practise(cli, "dice", "36", "leave Ann", "undo")) == ["3 and 6"] * 2

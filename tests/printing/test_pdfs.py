@@ -97,6 +97,13 @@ def test_a_file_that_cannot_be_written(cli, tmp_path):
     assert "Can't write" in cli("sheet", "-o", tmp_path, status=1).stderr
 
 
+def test_the_class_list_is_never_overwritten(cli, tmp_path):
+    names = tmp_path / "class.txt"
+    names.write_text("Ann")
+    cli("worksheet", "--names", names, "-o", names, status=1)
+    assert names.read_text() == "Ann"
+
+
 def test_a_full_disk_leaves_the_old_file_whole(cli, pdf):
     resource = pytest.importorskip("resource")
     pdf.write_bytes(b"last week's")

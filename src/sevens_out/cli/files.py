@@ -7,7 +7,6 @@ from pathlib import Path
 import click
 
 from sevens_out.records.spreadsheets import BadFileError
-from sevens_out.table.database import FILE_NAME
 
 output_option = click.option(
     "-o",
@@ -28,11 +27,17 @@ def read_file(path: Path, limit: int) -> bytes:
         raise BadFileError(f"Can't read {path}: {error.strerror}. Check the name.") from error
 
 
-def write_file(path: Path, data: bytes) -> None:
+def write_file(path: Path, data: bytes, suffix: str) -> None:
     """Write beside the file and then swap, so that it is never left half overwritten."""
     target = Path(os.path.realpath(path))
-    if target.name == FILE_NAME or (target.exists() and not target.is_file()):
+    if target.exists() and not target.is_file():
         raise BadFileError(f"Can't write {path}: something else is there. Choose another name.")
+    if target.exists() and target.suffix.lower() != suffix:
+        raise BadFileError(
+            f"{path} is not a {suffix} file, so it was left alone. Use another name."
+        )
+    if not target.parent.is_dir():
+        raise BadFileError(f"Can't write {path}: there is no such folder. Create it first.")
     draft = target.with_name(f".sevens-out-{os.getpid()}.tmp")
     try:
         if target.exists():

@@ -44,7 +44,7 @@ def sheet(
         raise click.UsageError("A played game has its own names and rules. Give --game alone.")
     else:
         pdf = played_sheet(View(open_store().load(game)), Paper(paper))
-    write_file(output, pdf)
+    write_file(output, pdf, ".pdf")
     open_screen().say(f"The score sheet is in {output}.")
 
 
@@ -75,7 +75,9 @@ def worksheet(
     else:
         children = unnamed(1 if copies is None else copies)
     write_file(
-        output, worksheets(children, Level(level), Rules(target, **house), seed, Paper(paper))
+        output,
+        worksheets(children, Level(level), Rules(target, **house), seed, Paper(paper)),
+        ".pdf",
     )
     if names:
         screen.say(f"Names: {', '.join(map(isolated, children))}.")

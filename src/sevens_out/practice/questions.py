@@ -5,7 +5,6 @@ from datetime import datetime
 
 from sevens_out.practice.slips import Slip, diagnose
 from sevens_out.practice.sums import Level, Sum
-from sevens_out.rules.events import Banked, Event, Rolled, Totalled
 from sevens_out.rules.game import Game
 
 TRIES = 2
@@ -16,10 +15,16 @@ class Question:
     seat: int
     sum: Sum
     entry: int  # the game's entry that raised it, and whose undo withdraws it
+    round: int
     rolls: int  # how many rolls the turn had by then
     total_before: int  # the turn
     answers: tuple[int | None, ...] = ()  # None asks to be shown
     answered_at: datetime | None = None  # first
+
+    @property
+    def identity(self) -> tuple[object, ...]:
+        """The same for the same sum at the same place on the sheet."""
+        return self.seat, self.round, self.rolls, self.sum
 
     @property
     def right(self) -> bool:
@@ -39,20 +44,24 @@ class Question:
         return {slip for answer in given if (slip := diagnose(self.sum, answer))}
 
 
-def questions_for(before: Game, event: Event, after: Game, level: Level) -> list[Question]:
-    turn = after.latest_turn
-    if turn is None or not isinstance(event, Rolled | Totalled | Banked):
+def questions_on_latest_turn(game: Game, level: Level) -> list[Question]:
+    """Every sum of that turn so far which the level asks, in order."""
+    rules, turn = game.rules, game.latest_turn
+    if turn is None or (turn := game.tally.counted(turn, rules)) is None:
         return []
-    had, has = before.settled.totals[turn.seat], after.totals[turn.seat]
+    scored = turn.points(rules)
+    has = game.totals[turn.seat]
+    had = has if rules.push_your_luck and not turn.ending else has - scored
     sums = []
-    if isinstance(event, Rolled) and (points := after.rules.points(event.roll)):
-        sums.append(Sum(Level.DICE, *event.roll.faces, points))
-        if so_far := before.turn.points(before.rules):
-            sums.append(Sum(Level.TURN, so_far, points, turn.points(after.rules)))
-    if (turn.ending or after.finished) and 0 < had < has:
-        sums.append(Sum(Level.GAME, had, has - had, has))
+    for rolls, (roll, running) in enumerate(zip(turn.rolls, turn.running(rules), strict=True), 1):
+        if points := rules.points(roll):
+            sums.append((rolls, Sum(Level.DICE, *roll.faces, points)))
+            if rolls > 1:
+                sums.append((rolls, Sum(Level.TURN, running - points, points, running)))
+    if turn.ending and had and scored:
+        sums.append((len(turn.rolls), Sum(Level.GAME, had, scored, has)))
     return [
-        Question(turn.seat, sum, after.entries, len(turn.rolls), had)
-        for sum in sums
+        Question(turn.seat, sum, game.entries, turn.round, rolls, had)
+        for rolls, sum in sums
         if level.asks(sum.step)
     ]

@@ -35,16 +35,17 @@ EXAMPLES = {
 _HINTS = {
     Slip.FORGOT_TO_DOUBLE: "The pips do make {given}. But the dice match: what does a double do?",
     Slip.DOUBLED_ONE_DIE: "Did you double just one die? Add both dice first, then double that.",
-    Slip.OFF_BY_ONE: "So close! Maybe a counting slip? Start at {larger} and count on {smaller}.",
+    Slip.OFF_BY_ONE: "So close! Maybe a slip in counting? Try once more, slowly.",
     Slip.DROPPED_CARRY: "Did a carry get left behind? A column that reaches ten passes one on.",
     Slip.COLUMNS_SIDE_BY_SIDE: "Did you write a whole column down? Keep its last digit, and carry.",
     Slip.MISALIGNED: "Did the {smaller} slip into the wrong column? Line up ones under ones.",
-    Slip.REVERSED_DIGITS: "Those may be the right digits. Could they be the other way round?",
+    Slip.REVERSED_DIGITS: "Could the digits be the wrong way round? Which one is the ones?",
     Slip.DOUBLED_A_PLAIN_ROLL: "Did you double it? This roll just scores its pips.",
     Slip.SUBTRACTED: "Did you take away? Here we add, so the answer is more than {larger}.",
     Slip.OTHER: "Not quite. Could you start at {larger} and add {smaller}, a bit at a time?",
 }
 _HINT_FOR_A_DOUBLE = "Not quite. Could you add the two dice first, and then add that much again?"
+_HINT_FOR_A_LOST_TEN = "Did a ten go missing? Point at each pip, and count them all."
 
 
 def diagnose(sum: Sum, given: int) -> Slip | None:
@@ -61,6 +62,8 @@ def hint(sum: Sum, given: int) -> str:
     about_doubles = (Slip.FORGOT_TO_DOUBLE, Slip.DOUBLED_ONE_DIE, Slip.REVERSED_DIGITS)
     if sum.doubled and slip not in about_doubles:
         return _HINT_FOR_A_DOUBLE
+    if sum.step is Level.DICE and slip is Slip.DROPPED_CARRY:
+        return _HINT_FOR_A_LOST_TEN
     return _HINTS[slip].format(given=given, larger=max(sum.addends), smaller=min(sum.addends))
 
 

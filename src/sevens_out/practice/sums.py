@@ -22,7 +22,7 @@ LEVELS = {
     Level.DICE: "add the two dice",
     Level.TURN: "add each roll to the turn",
     Level.GAME: "add the turn to the total",
-    Level.ALL: "all three, one at a time",
+    Level.ALL: "do every sum",
 }
 
 

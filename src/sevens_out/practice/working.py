@@ -48,6 +48,7 @@ def _in_columns(sum: Sum) -> Working:
         carry = total // 10
         steps.append(f"{step} Write {total % 10}, carry 1." if carry else step)
         carries = ("1" if carry else " ") + carries
+    steps += ["Write the last 1 in front."] * carry + [f"So {sum}."]
     width = len(str(sum.answer))
     rows = (carries[-width:], *sum.addends, sum.answer)
     return Working(steps, columns=tuple(str(row).rjust(width) for row in rows))

@@ -37,7 +37,7 @@ def played_sheet(view: View, paper: Paper) -> bytes:
             # Never ahead of the screen, where a practising child may still have to add it.
             running = str(min(total, seat.total)) if turn and turn.counts else ""
             cells.append((row.cell(seat.number), running))
-        columns.append((seat.player.name, cells))
+        columns.append((seat.player.name + ("" if seat.player.present else " (left)"), cells))
     subtitle = f"Game {view.id}. {words.goal(view.rules)}"
     heading = {"subtitle": subtitle, "rules": [], "status": words.status(view)}
     rounds = len(rows) if view.finished else max(len(rows) + 3, rounds_needed(view.rules))

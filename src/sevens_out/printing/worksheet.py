@@ -17,7 +17,7 @@ _TURNS = {Level.DICE: 7, Level.TURN: 5, Level.GAME: 4, Level.ALL: 4}  # to a pag
 _TASKS = {
     Level.DICE: "Write what each roll scores.",
     Level.TURN: "Add each roll's score to the turn so far.",
-    Level.GAME: "Add each turn to the total before it.",
+    Level.GAME: "Add each turn to its total: every turn is from a different game.",
 }
 _KEY_HEADINGS = {Level.DICE: "Scores", Level.TURN: "Turn so far", Level.GAME: "New total"}
 _ASKED = "?"

@@ -8,8 +8,8 @@ from sevens_out.rules.errors import RuleError
 from sevens_out.rules.names import clean_name, isolated, name_key
 
 _WHO = "(student|pupil|child|learner|player)?s?"
-_FIRST = re.compile(f"{_WHO}((first|given|preferred)(name)?|forename)s?")
-_LAST = re.compile(f"{_WHO}((last|family)(name)?|surname)s?")
+_FIRST = re.compile(f"{_WHO}((first|given|preferred)(name)?|forename|vorname|pr[eé]nom|nombre)s?")
+_LAST = re.compile(f"{_WHO}((last|family)(name)?|surname|nachname|nom|apellido)s?")
 _WHOLE = re.compile(f"{_WHO}(full)?names?|students?|pupils?|child|children|learners?|players?")
 _TITLE = re.compile(r"(class|year|grade|room|form)\b|.*(:|\b(class|list|register|roster))$", re.I)
 _BULLET = re.compile(r"^(\d+[.)]?|[-*•])\s+")

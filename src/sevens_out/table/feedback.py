@@ -21,7 +21,7 @@ def on(question: Question) -> Feedback | None:
         praise = "Yes!" if question.right_first_time else "That's it!"
         return Feedback(question.seat, f"{praise} {question.sum}.", right=True)
     if question.over:
-        message = f"Let's do it together: {question.sum}."
+        message = f"Let's do {question.sum.left} and {question.sum.right} together."
         return Feedback(question.seat, message, working=work_out(question.sum))
     given = question.answers[-1] if question.answers else None
     return None if given is None else Feedback(question.seat, hint(question.sum, given))

@@ -185,6 +185,8 @@ def correction(view: View) -> str | None:
             return f"Took back {_entry(step.entry, change.before.players[step.seat])}."
         case Fixed(round, seat):
             turn = next(turn for turn in view.turns(round) if turn.seat == seat)
+            if view.question and view.question.round == round and view.question.seat == seat:
+                return f"Fixed round {round} for {turn.player}: {turn.entry}."
             rolls = f"{turn.entry} scores" if turn.rolls else "it scores"
             return f"Fixed round {round} for {turn.player}: {rolls} {turn.points}."
         case Joined():
@@ -198,7 +200,7 @@ def correction(view: View) -> str | None:
         case LevelSet(seat, None):
             return f"{players[seat]} has no more sums to do."
         case LevelSet(seat, level) if level:
-            return f"{players[seat]} now practises: {LEVELS[level]}."
+            return f"{players[seat]} will now {LEVELS[level]}."
     return None
 
 

@@ -64,9 +64,8 @@ class Narrator:
         count = len(seen.rolls) if seen else 0
         was_asked = seen and seen.rolls and seen.rolls[-1].running is None
         if was_asked and (answered := turn.rolls[count - 1]).running is not None:
-            self._screen.say(
-                f"{words.arithmetic(answered)}. {_standing(answered, turn, view)}".rstrip(), "dim"
-            )
+            so_far = f"Turn {answered.running}. {_standing(answered, turn, view)}"
+            self._screen.say(so_far.rstrip(), "dim")
         for shown in turn.rolls[count:]:
             self._roll(shown, turn, view)
         if turn.ending and not (seen and seen.ending):

@@ -8,6 +8,7 @@ from functools import partial
 from rich.text import Text
 
 from sevens_out.practice.sums import read_level
+from sevens_out.rules.dice import Roll
 from sevens_out.rules.errors import FinalRollError, RuleError, UnreadableError
 from sevens_out.rules.events import Totalled, Undone
 from sevens_out.rules.player import Dice
@@ -35,6 +36,7 @@ class Session:
         self._deaf_until = 0.0
         self._said_to_wait = False
         self._on_auto = False
+        self._left_out: tuple[Roll, ...] = ()
         self._stopped = False
 
     def run(self) -> None:
@@ -138,11 +140,8 @@ class Session:
         if isinstance(entry, int):
             self._move(partial(self._table.end_turn, Totalled(entry)))
             return
-        left_out = self._table.enter_rolls(entry, self._view.revision)
+        self._left_out = self._table.enter_rolls(entry, self._view.revision)
         self._tell()
-        if left_out:
-            won = ", as the game was already won" if self._view.finished else ""
-            self._screen.say(f"Left out{won}: {words.listed(left_out)}.")
 
     def _show(self, word: str) -> None:
         self._table.refresh()
@@ -169,6 +168,11 @@ class Session:
     def _tell(self) -> None:
         before, self._view = self._view, self._table.view
         self._narrator.tell(before, self._view)
+        if self._left_out and not self._view.question:  # no sooner, or it would announce the win
+            self._screen.say(
+                f"Left out, as they came after the win: {words.listed(self._left_out)}."
+            )
+            self._left_out = ()
         if not self._view.open_turn:
             self._hand_over()
 

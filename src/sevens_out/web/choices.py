@@ -9,6 +9,7 @@ from sevens_out.rules.house import Rules
 from sevens_out.rules.player import Dice
 from sevens_out.table.fields import Fields
 from sevens_out.table.sharing import Sharing
+from sevens_out.table.words import SHORT_GAME
 
 CHOSEN_FOR_GUESTS, LAST_SHARED = "guests' tables", "last shared table"
 
@@ -36,8 +37,9 @@ class Choices(NamedTuple):
 
 
 def read_rules(fields: Fields) -> Rules:
+    short = SHORT_GAME if fields.flag("practice") and fields.flag("short") else None
     return Rules(
-        fields.number("target") if fields.has("target") else None,
+        fields.number("target") if fields.has("target") else short,
         equal_turns=fields.flag("equal_turns"),
         no_doubles=fields.flag("no_doubles"),
     )

@@ -56,7 +56,7 @@ function addName(button) {
   const number = button.parentNode.querySelectorAll("input").length + 1;
   input.value = "";
   input.placeholder = input.ariaLabel = `Player ${number}`;
-  level.ariaLabel = `Sums for name ${number}`;
+  level.ariaLabel = `Sums for player number ${number}`;
   button.before(row);
   input.focus();
 }
