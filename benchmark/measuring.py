@@ -1,6 +1,7 @@
 """Clocks, scales and the rows of the results table."""
 
 import statistics
+import subprocess
 import sys
 import time
 from pathlib import Path
@@ -55,3 +56,20 @@ def peak_megabytes(pid):
         return int(status.split("VmHWM:")[1].split()[0]) * 1024 / 1e6
     memory = psutil.Process(pid).memory_info()
     return getattr(memory, "peak_wset", memory.rss) / 1e6
+
+
+def faster(what, ours, baseline, goal):
+    ratio = baseline / ours
+    measured = f"{duration(ours)} against {duration(baseline)}"
+    return Row(what, measured, f"{ratio:.0f} times faster", f"at least {goal}", ratio >= goal)
+
+
+def in_new_process(imports, statement):
+    """The seconds that a statement takes on its first call, and the process's peak megabytes."""
+    script = f"""{imports}
+import os, time
+from benchmark.measuring import peak_megabytes
+start = time.perf_counter()
+{statement}
+print(time.perf_counter() - start, peak_megabytes(os.getpid()))"""
+    return tuple(map(float, subprocess.check_output([sys.executable, "-c", script]).split()))

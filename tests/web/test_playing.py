@@ -46,6 +46,7 @@ def test_a_whole_game_with_real_dice_and_every_correction(cli, server, device):
     move(page, "Rename")
     button(page, "Done").click()
     tap_total(page, 480)
+    expect(page.locator("#chart polyline")).to_have_count(3)
     assert cli.totals() == {"Ann": 40, "Bob": 504, "Cy": 0}
     button(page, "Rematch").click()
     expect(page).to_have_url(f"{server.url}games/2")
@@ -152,6 +153,15 @@ def test_two_phones_at_one_table(cli, server, device):
     button(ann, "To the table").click()
     tap_dice(ann, 1, 2)
     assert cli.totals(2) == {"Bob": 3, "Ann": 0}
+
+
+def test_live_chances_can_be_switched_off_for_good(cli, server, device):
+    cli.real("Ann", "Bob", lines=["=420", "=380", "34"])
+    page = device(f"{server.url}games/1")
+    expect(page.locator(".chance")).to_contain_text(["57%", "43%"])
+    page.get_by_label("Show each player’s chance").uncheck()
+    page.reload()
+    expect(page.locator(".chance").first).to_be_hidden()
 
 
 def test_a_page_leaves_a_game_that_is_deleted(cli, server, device):

@@ -32,6 +32,7 @@ def test_a_practice_game_never_shows_an_answer_while_it_is_asked(cli, server, de
             expect(screen.locator(".question")).to_contain_text(text)
             assert not numbers(screen) & set(secrets)
             assert "wins" not in screen.content()
+            expect(screen.locator(".chance")).to_have_count(0)
 
     tap_dice(page, 6, 6)
     expect_question("What do 6 and 6 score?", 24, 491)
@@ -84,6 +85,8 @@ def test_downloads(server, device):
 
 def test_records_are_the_hosts_alone(server):
     guest = server.guest()
-    assert {guest.get(path).status_code for path in ("/practice", "/practice.csv")} == {403}
+    assert {guest.get(path).status_code for path in ("/practice", "/practice.csv", "/stats")} == {
+        403
+    }
     assert guest.post("/practice/forget", json={"name": "Ann"}).status_code == 403
     assert server.host().get("/practice.csv?since=today").text.startswith("name,asked")

@@ -13,9 +13,28 @@ from sevens_out.cli.options import (
     yes_option,
 )
 from sevens_out.records import forgetting, practice
+from sevens_out.records.stats import stats as find_stats
+from sevens_out.records.stats import stats_json
+from sevens_out.rules.errors import SevensOutError, quoted
 from sevens_out.rules.names import isolated
 from sevens_out.table import words
-from sevens_out.terminal.reports import show_practice
+from sevens_out.terminal.reports import show_practice, show_stats
+
+
+@click.command()
+@click.argument("name", required=False)
+@json_option
+def stats(name: str | None, as_json: bool) -> None:
+    """Show players' records, and whether the dice are fair."""
+    found = find_stats(open_store(), name)
+    if name is not None and not found.players:
+        raise SevensOutError(
+            f"Nobody called {quoted(name)} has played. Leave the name out for all."
+        )
+    if as_json:
+        print_json(stats_json(found))
+    else:
+        show_stats(found, open_screen())
 
 
 @click.command()

@@ -21,6 +21,7 @@ from sevens_out.rules.names import isolated
 from sevens_out.rules.player import Player
 from sevens_out.rules.turn import Ending
 from sevens_out.table import feedback
+from sevens_out.table.forecast import percent
 from sevens_out.table.view import Seat, ShownRoll, ShownTurn, View
 
 SHORT_GAME = 100
@@ -142,6 +143,11 @@ def totals(view: View) -> str:
         f"{seat.player} {seat.total}" + ("" if seat.player.present else " (left)")
         for seat in view.seats
     )
+
+
+def chances(view: View, by_seat: dict[int, float]) -> str:
+    each = (f"{view.seats[seat].player} {percent(chance)}" for seat, chance in by_seat.items())
+    return f"Chances of winning: {', '.join(each)}."
 
 
 def best_turn(view: View) -> str:

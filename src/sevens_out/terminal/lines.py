@@ -24,6 +24,7 @@ WORDS = {
     "rename": Word("rename Cy: Cyrus", "change a name"),
     "practice": Word("practice Cy: dice", "give Cy sums: dice, turn, game, all or off"),
     "sheet": Word("sheet", "show the score sheet"),
+    "odds": Word("odds [on|off]", "show the chances, or switch live ones"),
     "rules": Word("rules", "show the rules"),
     "rematch": Word("rematch", "play again, once the game is over"),
     "help": Word("help", "show this list"),
@@ -52,7 +53,7 @@ def split_line(line: str) -> tuple[str | None, str]:
         guess = "".join(f" Did you mean {near}?" for near in get_close_matches(word, WORDS, 1))
         raise UnreadableError(f"I don't know {quoted(first)}.{guess} Type help for the list.")
     takes_more = word in WORDS and " " in WORDS[word].example
-    if takes_more != bool(rest):
+    if takes_more != bool(rest) and word != "odds":
         raise _misread(word) if word else UnreadableError("Press Enter alone to roll.")
     return word, rest.strip()
 

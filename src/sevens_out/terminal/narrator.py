@@ -2,7 +2,7 @@
 
 from sevens_out.practice.questions import Question
 from sevens_out.rules.house import STANDARD_TARGET
-from sevens_out.table import feedback, words
+from sevens_out.table import feedback, forecast, words
 from sevens_out.table.view import ShownRoll, ShownTurn, View
 from sevens_out.terminal import pictures, teaching
 from sevens_out.terminal.screen import Screen, seat_colour
@@ -14,8 +14,9 @@ _TIME_TO_SEE_A_SEVEN = 0.7
 
 
 class Narrator:
-    def __init__(self, screen: Screen) -> None:
+    def __init__(self, screen: Screen, *, with_odds: bool) -> None:
         self._screen = screen
+        self.with_odds = with_odds
 
     def introduce(self, view: View) -> None:
         say = self._screen.say
@@ -30,16 +31,16 @@ class Narrator:
                 say(line)
             if view.state.lesson.levels and view.rules.target >= STANDARD_TARGET:
                 say(words.KEEP_PRACTICE_SHORT)
-        self.recap(view)
+        self.recap(view, at_once=True)  # the first prompt never waits for the odds to load
 
-    def recap(self, view: View) -> None:
+    def recap(self, view: View, *, at_once: bool = False) -> None:
         """Where the game stands, for someone who has not seen how it got there."""
         if view.finished:
             self._finish(view)
             return
         if view.latest:
             self._screen.say()
-            show_standings(view, self._screen)
+            show_standings(view, self._screen, {} if at_once else self._chances(view))
         self._hand_over(view)
         if view.question:
             self._ask_again(view, view.question)
@@ -90,6 +91,8 @@ class Narrator:
             (words.arithmetic(shown), "bold"),
             (standing, "dim"),
         ]
+        if standing and (chances := self._chances(view)):
+            captions.append((f"Chance to win {forecast.percent(chances[turn.seat])}", "dim"))
         self._screen.draw(pictures.dice(shown, captions, self._screen.width))
 
     def _end_of_turn(self, turn: ShownTurn, view: View) -> None:
@@ -99,6 +102,9 @@ class Narrator:
             self._screen.say()
             show_sheet(view, self._screen, _ROUNDS_BETWEEN_TURNS)
         self.recap(view)
+
+    def _chances(self, view: View) -> dict[int, float]:
+        return forecast.live_chances(view) if self.with_odds else {}
 
     def _hand_over(self, view: View) -> None:
         if view.last_round:

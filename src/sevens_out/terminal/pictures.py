@@ -7,6 +7,7 @@ from rich.cells import cell_len, set_cell_size
 from rich.text import Text
 
 from sevens_out.rules.dice import PIPS
+from sevens_out.table.forecast import percent
 from sevens_out.table.view import Seat, ShownRoll, View
 from sevens_out.terminal.screen import Screen, seat_colour
 
@@ -62,11 +63,24 @@ def trophy(text: str, width: int) -> list[Text]:
     return [stars, *(Text(" " * ((width - cell_len(s)) // 2) + s, "bold") for s in lines), stars]
 
 
-def race(view: View, screen: Screen) -> list[Text]:
+def bar_chart(rows: list[tuple[str, float, str]], screen: Screen) -> list[Text]:
+    """A bar for each (label, size, figure)."""
+    if screen.plain:
+        return [Text(f"{label}: {figure}") for label, _, figure in rows]
+    width = max(len(label) for label, _, _ in rows)
+    scale = min(screen.width - width - 11, 40) / max(size for _, size, _ in rows)
+    return [
+        Text.assemble(f"  {label:<{width}} {figure:>6} ", ("█" * round(size * scale), "cyan"))
+        for label, size, figure in rows
+    ]
+
+
+def race(view: View, chances: dict[int, float], screen: Screen) -> list[Text]:
     """A bar for each player, racing to the target."""
     seats = _in_the_picture(view)
     names = [short_name(view, seat, screen.width // 3, screen) for seat in seats]
-    notes = ["" if seat.player.present else " left" for seat in seats]
+    odds = {seat: f" {percent(chance):>4}" for seat, chance in chances.items()}
+    notes = [odds.get(seat.number, "") if seat.player.present else " left" for seat in seats]
     name_width = max(map(cell_len, names))
     digits = len(str(max(view.rules.target, *(seat.total for seat in seats))))
     track = max(screen.width - name_width - digits - max(map(len, notes)) - 4, 4)

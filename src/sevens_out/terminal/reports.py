@@ -2,7 +2,9 @@
 
 from sevens_out.practice.slips import EXAMPLES
 from sevens_out.records.practice import Child
+from sevens_out.records.stats import Stats
 from sevens_out.rules.names import isolated
+from sevens_out.table.words import plural
 from sevens_out.terminal.screen import Screen
 
 _LATEST_DAYS = 10
@@ -23,3 +25,29 @@ def show_practice(children: list[Child], screen: Screen) -> None:
         for slip, times in child.repeated_slips.items():
             screen.say(f"  {slip}, {times} times (like {EXAMPLES[slip]})")
         screen.say()
+
+
+def show_stats(found: Stats, screen: Screen) -> None:
+    for record in found.players:
+        screen.say(f"{isolated(record.name)}: {plural(record.games, 'game')}", "bold")
+        if record.finished:
+            screen.say(
+                f"  Won {round(record.wins, 2):g} of {record.finished} finished; "
+                f"{record.expected_wins:.1f} expected from their seats"
+            )
+        if record.average_turn is not None:
+            screen.say(
+                f"  Best turn {record.best_turn}, average {record.average_turn:.1f}, "
+                f"longest run {plural(record.longest_run, 'roll')}"
+            )
+    for dice, fairness in found.dice.items():
+        screen.say()
+        screen.say(f"{dice.capitalize()} dice", "bold")
+        screen.say(str(fairness))
+        if fairness.rolls:
+            screen.say(f"{'seen':>16}   fair dice give", "dim")
+            for count in fairness.counts:
+                row = (
+                    f"  {count.what:<8}{count.seen:>6}   {count.low} to {count.high} {count.remark}"
+                )
+                screen.say(row.rstrip(), "bold yellow" if count.remark else "")

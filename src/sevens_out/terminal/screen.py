@@ -5,8 +5,8 @@ import os
 import sys
 import time
 import unicodedata
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
 
 from rich.console import Console
 from rich.text import Text
@@ -16,6 +16,7 @@ from sevens_out.rules.reading import MAX_LINE
 
 COMMAND = os.environ.get("SEVENS_OUT_COMMAND", "sevens-out")
 WIDEST = 80
+_QUICK = 0.5  # seconds of work that need no progress shown
 _DRAWING = "╭╮╰╯─━│●█░▶★·…›"
 _DRAWING_IN_ASCII = dict(zip(_DRAWING, "++++-=|o#.>*-~>", strict=True))
 # Colour is only ever a second cue: names and markers say the same in plain text.
@@ -64,6 +65,32 @@ class Screen:
     def pause(self, seconds: float) -> None:
         if self.interactive:
             time.sleep(seconds)
+
+    @contextmanager
+    def progress(self, doing: str) -> Iterator[Callable[[float], None]]:
+        """Takes the share that is done, and shows it on standard error once work drags on."""
+        due, live, shown = (
+            time.monotonic() + _QUICK,
+            self._err.is_terminal and not self.plain,
+            False,
+        )
+
+        def report(done: float) -> None:
+            nonlocal due, shown
+            if time.monotonic() >= due:
+                due, shown = time.monotonic() + (0.1 if live else 2), True
+                print(
+                    f"{doing}... {done:.0%}",
+                    end="\r" if live else "\n",
+                    file=sys.stderr,
+                    flush=True,
+                )
+
+        try:
+            yield report
+        finally:
+            if live and shown:
+                print(" " * (len(doing) + 8), end="\r", file=sys.stderr, flush=True)
 
     def read(self, prompt: str, mark: str = " › ") -> str:
         """One typed line. Raises EOFError at the end of input."""

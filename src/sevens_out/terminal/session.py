@@ -13,7 +13,8 @@ from sevens_out.rules.errors import FinalRollError, RuleError, UnreadableError
 from sevens_out.rules.events import Totalled, Undone
 from sevens_out.rules.player import Dice
 from sevens_out.rules.reading import read_turn
-from sevens_out.table import words
+from sevens_out.table import forecast, words
+from sevens_out.table.sharing import Sharing
 from sevens_out.table.table import COMPUTER_PACE, StaleError, Table
 from sevens_out.terminal import lines
 from sevens_out.terminal.narrator import Narrator
@@ -24,12 +25,15 @@ from sevens_out.terminal.sheet import show_sheet
 AUTO_PACE = 0.5  # seconds
 HAND_OVER_GUARD = 0.6  # an Enter this soon after the dice change hands was meant for the last turn
 DRUMMING = 0.2  # and so was one that follows such an Enter this closely
+_LIVE_ODDS = "odds in the terminal"
 
 
 class Session:
     def __init__(self, table: Table, screen: Screen) -> None:
         self._screen = screen
-        self._narrator = Narrator(screen)
+        self._narrator = Narrator(
+            screen, with_odds=Sharing(table.store).setting(_LIVE_ODDS) != "off"
+        )
         self._table = table
         # What the players have been shown. Moves are made against this, not the latest save.
         self._view = table.view
@@ -116,6 +120,8 @@ class Session:
                 if not view.finished:
                     raise RuleError("This game is not over yet. Play on, or type quit.")
                 self._sit_down(table.rematch())
+            case "odds" if rest:
+                self._switch_odds(rest.casefold())
             case "quit":
                 self._stopped = True
             case _:
@@ -148,11 +154,28 @@ class Session:
         self._catch_up()
         if word == "sheet":
             show_sheet(self._view, self._screen)
+        elif word == "odds":
+            self._odds()
         elif word == "rules":
             for line in words.how_to_play(self._view.rules):
                 self._screen.say(line)
         else:
             self._help()
+
+    def _odds(self) -> None:
+        if self._view.question:
+            raise RuleError("The odds come after the sum.")
+        if self._view.finished:
+            self._screen.say(words.result(self._view))
+        else:
+            self._screen.say(words.chances(self._view, forecast.chances(self._view.state.game)))
+
+    def _switch_odds(self, setting: str) -> None:
+        if setting not in ("on", "off"):
+            raise UnreadableError("Type odds, odds on or odds off.")
+        Sharing(self._table.store).remember(_LIVE_ODDS, setting)
+        self._narrator.with_odds = setting == "on"
+        self._screen.say(f"Live chances are {setting}, in later games too.")
 
     def _help(self) -> None:
         for example, meaning in lines.words_for(self._view):

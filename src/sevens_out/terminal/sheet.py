@@ -12,11 +12,13 @@ _LABEL = len("Round")
 _NARROWEST, _WIDEST = 6, 16
 
 
-def show_standings(view: View, screen: Screen) -> None:
+def show_standings(view: View, screen: Screen, chances: dict[int, float] | None = None) -> None:
     if screen.plain:
         screen.say(f"Totals: {words.totals(view)}.")
+        if chances:
+            screen.say(words.chances(view, chances))
     else:
-        screen.draw(pictures.race(view, screen))
+        screen.draw(pictures.race(view, chances or {}, screen))
 
 
 def show_sheet(view: View, screen: Screen, rounds: int | None = None) -> None:

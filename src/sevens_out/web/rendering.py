@@ -4,7 +4,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from sevens_out.practice.sums import LEVELS
 from sevens_out.rules.dice import PIPS
-from sevens_out.table import feedback, words
+from sevens_out.table import feedback, forecast, words
 
 _templates = Environment(
     loader=PackageLoader("sevens_out.web"),
@@ -14,7 +14,9 @@ _templates = Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
-_templates.globals.update(words=words, feedback=feedback, PIPS=PIPS, LEVELS=LEVELS)
+_templates.globals.update(
+    words=words, feedback=feedback, forecast=forecast, PIPS=PIPS, LEVELS=LEVELS
+)
 
 
 def render(template: str, **values: object) -> str:

@@ -28,6 +28,7 @@ def update(room: Room, viewer: Viewer) -> Json:
         "say": words.announcement(view),
         "sound": _sound(view),
         "handOver": not (view.open_turn or view.question),
+        "finished": view.finished,
         "seats": len(viewer.seats),
         "rematch": room.seating.rematch,
     }

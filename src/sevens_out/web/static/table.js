@@ -1,5 +1,6 @@
 // A game's page: following the server, and sending moves.
 
+import { showChart } from "./chances.js";
 import { openDialog, wireControls } from "./controls.js";
 import { morph } from "./morph.js";
 import { play } from "./sound.js";
@@ -73,6 +74,7 @@ function show(update) {
   const placeBefore = place();
   redraw(update.parts);
   if (place() !== placeBefore && !sending) dropPicks();
+  showChart(update.finished ? `${path}/chart?revision=${update.revision}` : null);
   if (update.revision > revision) {
     revision = table.dataset.revision = update.revision;
     document.querySelector("#warning")?.remove();

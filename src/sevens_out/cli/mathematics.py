@@ -1,0 +1,95 @@
+"""The commands about chances."""
+
+import click
+
+from sevens_out.cli.options import (
+    Number,
+    json_option,
+    open_screen,
+    print_json,
+    rule_options,
+    seed_option,
+)
+from sevens_out.rules.house import Rules, check_table_size
+from sevens_out.rules.reading import read_number
+from sevens_out.table.words import goal
+
+players_option = click.option("--players", type=Number(), metavar="N", help="[default: 2]")
+
+
+@click.command()
+@players_option
+@click.option("--scores", metavar="A,B,...", help="The totals, in playing order.")
+@click.option("--turn", type=Number(), default=1, metavar="SEAT", help="Who is to roll, from 1.")
+@rule_options
+@json_option
+def odds(
+    players: int | None,
+    scores: str | None,
+    turn: int,
+    target: int | None,
+    as_json: bool,
+    **house: bool,
+) -> None:
+    """Work out everyone's exact chance of winning."""
+    from sevens_out.odds import win_chances
+    from sevens_out.odds.outlook import outlook
+    from sevens_out.terminal.odds import show_chances, show_outlook
+
+    rules = Rules(target, **house)
+    if scores is None:
+        totals = _new_table(players)
+    elif players is None:
+        totals = [read_number(score, "Each score") for score in scores.split(",")]
+    else:
+        raise click.UsageError("The scores say how many are playing. Give --players or --scores.")
+    if not 1 <= turn <= len(totals):
+        raise click.BadParameter(f"Give a seat from 1 to {len(totals)}.", param_hint="--turn")
+    chances = win_chances(totals, turn - 1, rules)
+    ahead = outlook(len(totals), rules) if turn == 1 and not any(totals) else None
+    if as_json:
+        print_json({"chances": chances} | (ahead.to_json() if ahead else {}))
+        return
+    screen = open_screen()
+    screen.say(f"{goal(rules)}.", "bold")
+    over = max(totals) >= rules.target and not rules.equal_turns
+    show_chances(totals, turn - 1, chances, over, screen)
+    if ahead:
+        show_outlook(ahead, chances, screen)
+
+
+@click.command()
+@click.option("--games", type=Number(), default=100_000, metavar="N", help="[default: 100000]")
+@players_option
+@rule_options
+@seed_option
+@json_option
+def simulate(
+    games: int,
+    players: int | None,
+    target: int | None,
+    seed: int | None,
+    as_json: bool,
+    **house: bool,
+) -> None:
+    """Play many games by rolling dice, to check the odds."""
+    from sevens_out.odds import simulation, win_chances
+    from sevens_out.odds.outlook import outlook
+    from sevens_out.terminal.odds import show_simulation
+
+    rules, totals, screen = Rules(target, **house), _new_table(players), open_screen()
+    with screen.progress("Playing") as progress:
+        results = simulation.simulate(games, len(totals), rules, seed, progress)
+    exact = win_chances(totals, 0, rules)
+    if as_json:
+        margins = [results.margin(seat) for seat in range(len(totals))]
+        print_json(results._asdict() | {"margins": margins, "exact": exact})
+        return
+    screen.say(f"{goal(rules)}.", "bold")
+    show_simulation(results, exact, outlook(len(totals), rules).rolls.average, screen)
+
+
+def _new_table(players: int | None) -> list[int]:
+    players = 2 if players is None else players
+    check_table_size(players)
+    return [0] * players

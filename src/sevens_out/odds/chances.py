@@ -1,0 +1,63 @@
+"""Each seat's chance of winning, from any position."""
+
+from collections.abc import Sequence
+from numbers import Integral
+
+from sevens_out.odds.equal_turns import equal_turns_chances, last_round_chances
+from sevens_out.odds.race import race_chances
+from sevens_out.odds.tables import NEGLIGIBLE
+from sevens_out.rules.errors import RuleError
+from sevens_out.rules.house import Rules, check_table_size
+
+
+def win_chances(scores: Sequence[int], to_roll: int = 0, rules: Rules | None = None) -> list[float]:
+    """Each seat's exact chance of winning, with a shared win split evenly.
+
+    Seats count from 0, and `scores` include the open turn. A position that can't occur raises
+    a RuleError.
+    """
+    rules = rules or Rules()
+    check_position(scores, to_roll, rules)
+    return chances_at(scores, to_roll, rules, decided=max(scores) >= rules.target)
+
+
+def chances_at(
+    scores: Sequence[int],
+    to_roll: int,
+    rules: Rules,
+    *,
+    decided: bool,
+    tolerance: float = NEGLIGIBLE,
+) -> list[float]:
+    """Unchecked. `decided` says that the target was reached, if only by someone who has left."""
+    if not rules.equal_turns:
+        if decided:
+            return [float(score >= rules.target) for score in scores]
+        chances = race_chances(scores, to_roll, rules)
+    elif decided:
+        chances = last_round_chances(scores, to_roll, rules)
+    else:
+        chances = equal_turns_chances(scores, to_roll, rules, tolerance)
+    return [min(max(chance, 0.0), 1.0) for chance in chances.tolist()]
+
+
+def check_position(scores: Sequence[int], to_roll: int, rules: Rules) -> None:
+    check_table_size(len(scores))
+    if not isinstance(to_roll, Integral) or not 0 <= to_roll < len(scores):
+        raise RuleError(f"The seat to roll must be one of the {len(scores)} at the table.")
+    for score in scores:
+        if not isinstance(score, Integral) or not rules.can_score(score):
+            raise RuleError(
+                f"A score of {score!r} can't occur: use 0, or {rules.lowest_roll} and up."
+            )
+    there = [seat for seat, score in enumerate(scores) if score >= rules.target]
+    if rules.equal_turns and there and there[-1] > to_roll:
+        raise RuleError(
+            f"That can't occur: a seat that is still to play this round has {rules.target} or "
+            "more, so the game ended with the round before. Check whose turn it is."
+        )
+    if not rules.equal_turns and len(there) > 1:
+        raise RuleError(
+            f"That can't occur: the game ends when one player reaches {rules.target}. "
+            "Lower a score, or raise the target."
+        )

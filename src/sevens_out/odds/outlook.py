@@ -1,0 +1,92 @@
+"""What a game will be like before it starts: how long it lasts, and what a turn scores."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from sevens_out.odds.tables import NEGLIGIBLE, Chances, roll_chances, still_short, turn_chances
+from sevens_out.rules.house import Rules
+
+NEARLY_ALWAYS = 0.99  # no game has a longest length, so this stands for "at worst"
+_BAND, _BANDS = 20, 7
+
+
+class Spread(NamedTuple):
+    average: float
+    typical: int  # the median
+    worst: int
+
+    @classmethod
+    def of(cls, chances: Chances) -> "Spread":
+        typical, worst = np.searchsorted(chances.cumsum(), (0.5, NEARLY_ALWAYS))
+        return cls(float(chances @ np.arange(len(chances))), int(typical), int(worst))
+
+
+class Outlook(NamedTuple):
+    rounds: Spread
+    rolls: Spread
+    turn: Spread
+    turn_bands: dict[str, float]  # the chance of each range of turn scores
+
+    def to_json(self) -> dict[str, object]:
+        return {
+            "rounds": self.rounds._asdict(),
+            "rolls": self.rolls._asdict(),
+            "turn": self.turn._asdict() | {"bands": self.turn_bands},
+        }
+
+
+def outlook(players: int, rules: Rules) -> Outlook:
+    undecided = still_short(rules)[rules.target] ** players
+    last_round = -np.diff(undecided, prepend=1)
+    turn = turn_chances(rules)
+    bands = {"0": float(turn[0])}
+    for low in range(1, _BAND * _BANDS, _BAND):
+        bands[f"{low}-{low + _BAND - 1}"] = float(turn[low : low + _BAND].sum())
+    bands[f"over {_BAND * _BANDS}"] = 1 - sum(bands.values())
+    rolls = _rolls_in_a_game(players, rules, last_round)
+    return Outlook(Spread.of(last_round), Spread.of(rolls), Spread.of(turn), bands)
+
+
+def _rolls_in_a_game(players: int, rules: Rules, last_round: Chances) -> Chances:
+    """The chance of each number of rolls. Players' rolls add, so their transforms multiply."""
+    seven = roll_chances(rules)[0]
+    short = _short_after_scoring_rolls(rules)
+    scoring = np.arange(len(short))
+    size = 1 << (players * (len(short) + len(last_round) + 200)).bit_length()
+
+    def unfinished(turns: int) -> np.ndarray[tuple[int, ...], np.dtype[np.complex128]]:
+        """The rolls in this many whole turns, over the cases that leave a player short."""
+        if turns == 0:
+            return np.ones(size // 2 + 1, complex)
+        # The negative binomial chance of n scoring rolls before this many 7s, in logarithms.
+        steps = np.log((1 - seven) * (scoring[1:] + turns - 1) / scoring[1:])
+        chance = np.exp(turns * np.log(seven) + np.concatenate(([0], steps.cumsum())))
+        return np.fft.rfft(np.pad(chance * short, (turns, 0)), size)
+
+    one_roll = np.exp(-2j * np.pi * np.arange(size // 2 + 1) / size)
+    one_turn = seven * one_roll / (1 - (1 - seven) * one_roll)
+    game = np.zeros_like(one_turn)
+    rounds = np.flatnonzero(last_round > NEGLIGIBLE)
+    now = unfinished(int(rounds[0]) - 1)
+    for round in range(rounds[0], rounds[-1] + 1):
+        previous, now = now, unfinished(round)
+        matters = np.maximum(abs(previous), abs(now)) ** (players - 1) > NEGLIGIBLE**2
+        before, after, turn = previous[matters], now[matters], one_turn[matters]
+        if rules.equal_turns:
+            game[matters] += (before * turn) ** players - after**players
+        else:  # the winner's turn stops at the target, and later seats have had a turn fewer
+            others = sum(after**seat * before ** (players - 1 - seat) for seat in range(players))
+            game[matters] += (before - after / turn) * others
+    return np.fft.irfft(game, size)
+
+
+def _short_after_scoring_rolls(rules: Rules) -> Chances:
+    """[n]: the chance that n scoring rolls add up to less than the target."""
+    scoring = np.concatenate(([0], roll_chances(rules)[1:]))
+    scoring /= scoring.sum()
+    totals, short = np.ones(1), []
+    while totals.sum() > NEGLIGIBLE:
+        short.append(totals.sum())
+        totals = np.convolve(totals, scoring)[: rules.target]
+    return np.array(short)

@@ -1,0 +1,44 @@
+"""Chances, forecasts and simulations in the terminal."""
+
+from sevens_out.odds.outlook import Outlook
+from sevens_out.odds.simulation import Results
+from sevens_out.table import odds_words
+from sevens_out.table.forecast import percent
+from sevens_out.table.words import plural
+from sevens_out.terminal.pictures import bar_chart
+from sevens_out.terminal.screen import Screen
+
+
+def show_chances(
+    scores: list[int], to_roll: int, chances: list[float], over: bool, screen: Screen
+) -> None:
+    screen.say(
+        "The game is over." if over else f"Chances of winning, with seat {to_roll + 1} to roll:"
+    )
+    rows = [
+        (f"Seat {seat} on {score}", chance, f"{chance:.0%}" if over else percent(chance, 1))
+        for seat, (score, chance) in enumerate(zip(scores, chances, strict=True), 1)
+    ]
+    screen.draw(bar_chart(rows, screen))
+
+
+def show_outlook(outlook: Outlook, chances: list[float], screen: Screen) -> None:
+    screen.say()
+    screen.say(odds_words.going_first(chances))
+    screen.say(odds_words.length(outlook))
+    screen.say()
+    screen.say(odds_words.a_turn(outlook))
+    rows = [(band, chance, percent(chance)) for band, chance in outlook.turn_bands.items()]
+    screen.draw(bar_chart(rows, screen))
+
+
+def show_simulation(
+    results: Results, exact: list[float], exact_rolls: float, screen: Screen
+) -> None:
+    screen.say(f"{plural(results.games, 'game')}, {plural(results.rolls, 'roll')}.")
+    screen.say(f"Rolls a game: {results.rolls / results.games:.2f}; exactly {exact_rolls:.2f}.")
+    screen.say("Seat      Won   Margin    Exact", "dim")
+    for seat, wins in enumerate(results.wins):
+        share, margin = wins / results.games, results.margin(seat)
+        screen.say(f"{seat + 1:>4}{share:>9.2%}{margin:>9.2%}{exact[seat]:>9.2%}")
+    screen.say("The true chance is within the margin, either way, about 19 times in 20.")
