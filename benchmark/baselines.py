@@ -38,3 +38,29 @@ def plain_simulation(games, target):
                 totals[seat] += (a + b) * (2 if a == b else 1)
         wins[seat] += 1
     return wins
+
+
+def value_iteration(roll, target, tolerance=1e-9):
+    """Push your luck, by sweeping every (my bank, their bank, at risk) until nothing moves."""
+    bust = roll[0]
+    scoring = [(points, chance) for points, chance in enumerate(roll) if points and chance]
+    wins = [
+        [[0.0] * (target - mine) + [1.0] * len(roll) for _ in range(target)]
+        for mine in range(target)
+    ]
+    change = 1
+    while change > tolerance:
+        change = 0
+        for mine in reversed(range(target)):
+            for theirs in reversed(range(target)):
+                turn, replies = wins[mine][theirs], wins[theirs]
+                busting = bust * (1 - replies[mine][0])
+                for risk in reversed(range(target - mine)):
+                    best = busting
+                    for points, chance in scoring:
+                        best += chance * turn[risk + points]
+                    if risk:
+                        best = max(best, 1 - replies[mine + risk][0])
+                    change = max(change, abs(best - turn[risk]))
+                    turn[risk] = best
+    return wins

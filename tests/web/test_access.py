@@ -135,3 +135,12 @@ def test_ctrl_c_exits_with_streams_open(server):
         next(updates)
         server.process.send_signal(signal.SIGINT)
         assert server.process.wait(30) == 0
+
+
+def test_other_tables_play_on_while_push_your_luck_is_solved(server):
+    host = server.host()
+    slow, other = host.start("Ann", "Bob", push_your_luck=True, target=500), host.start("Cy")
+    with host.following(slow) as updates:
+        next(update for update in updates if "Working out" in update["parts"]["race"])
+        assert host.move(other, "roll").is_success
+        assert "Working out" in host.get(f"/games/{slow}").text

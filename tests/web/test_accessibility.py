@@ -5,7 +5,7 @@ from tests.web.tapping import button
 
 WCAG_22_AA = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}
 PAGES = ["", "rules", "invite", "games/1", "games/2", "games/3", "games/99"]
-PAGES += ["games/4", "games/5", "practice", "print", "odds", "stats"]
+PAGES += ["games/4", "games/5", "games/6", "practice", "print", "odds", "stats"]
 DIALOGS = ["Players", "Turn total", "Invite", "Print", "Delete game", "27: fix round 1 for שרה"]
 LONG_NAME = "Wolfeschlegelsteinhausenbergerdorffsenio"
 SMALL_TARGETS = """[...document.querySelectorAll("a, button, summary, select, input, .check")]
@@ -21,6 +21,7 @@ def games(cli):
     cli.real(LONG_NAME, "Bob", lines=["=9", "=3", "=3", "fix 1 1: =500"])
     cli.real("Ann", "--practice", "Ann=all", lines=["=47", "33", "6", "?", "22", "4"])
     cli.real("Bo", "--practice", "Bo=game", lines=["=47", "=18", "?"])
+    cli.real("Cy", "Di", "--push-your-luck", lines=["66"])
 
 
 def check(page):
@@ -50,7 +51,7 @@ def test_every_page_meets_wcag_22_aa(games, server, device, scheme, width):
 @pytest.mark.parametrize("size", [(320, 568), (568, 320)])
 def test_a_small_phone_rolls_without_scrolling(games, server, device, size):
     page = device(server.url, *size)
-    for game, name in ((1, "Turn total"), (2, "Roll"), (4, "OK")):
+    for game, name in ((1, "Turn total"), (2, "Roll"), (4, "OK"), (6, "Bank")):
         page.goto(f"{server.url}games/{game}")
         box = button(page, name).bounding_box()
         assert box["y"] + box["height"] <= size[1]

@@ -169,3 +169,35 @@ def test_a_page_leaves_a_game_that_is_deleted(cli, server, device):
     page = device(f"{server.url}games/1")
     cli("delete", 1, "--yes")
     expect(page.get_by_text("That table is not here")).to_be_visible()
+
+
+def test_push_your_luck(cli, server, device):
+    page = device(server.url)
+    page.get_by_label("Player 1").fill("Ann")
+    page.get_by_label("Real dice").check()
+    page.get_by_text("push your luck and other").click()
+    page.get_by_label("Push your luck").check()
+    button(page, "Start").click()
+    expect(button(page, "Bank")).to_be_disabled()
+    tap_dice(page, 6, 6)
+    tap_dice(page, 3, 4)
+    expect(page.locator("#felt")).to_contain_text("Ann loses 24")
+    tap_dice(page, 5, 5)
+    move(page, "Bank")
+    tap_total(page, 80)
+    expect_banner(page, "Ann wins with 100")
+
+    cli.real("Bob", "--computer", 1, "--skill", "perfect", "--push-your-luck", lines=["66 55 33"])
+    page.goto(f"{server.url}games/2")
+    expect(page.locator(".chance")).to_have_count(2)
+    button(page, "Hint").click()
+    expect(page.locator("#advice")).to_contain_text("Bank! You win")
+    move(page, "Bank")
+    expect(page.locator("#table")).not_to_have_attribute("data-revision", "4")
+
+
+def test_the_standard_game_has_no_bank_button(cli, server, device):
+    cli("play", "Ann", "--seed", 4, lines=[""])
+    page = device(f"{server.url}games/1")
+    expect(button(page, "Roll")).to_be_visible()
+    expect(page.get_by_role("button", name="Bank")).to_have_count(0)

@@ -9,10 +9,13 @@ from sevens_out.cli.options import (
     print_json,
     rule_options,
     seed_option,
+    skill_option,
 )
 from sevens_out.rules.house import Rules, check_table_size
+from sevens_out.rules.player import BANKS_AT, Skill
 from sevens_out.rules.reading import read_number
 from sevens_out.table.words import goal
+from sevens_out.terminal.waiting import prepare
 
 players_option = click.option("--players", type=Number(), metavar="N", help="[default: 2]")
 
@@ -21,20 +24,24 @@ players_option = click.option("--players", type=Number(), metavar="N", help="[de
 @players_option
 @click.option("--scores", metavar="A,B,...", help="The totals, in playing order.")
 @click.option("--turn", type=Number(), default=1, metavar="SEAT", help="Who is to roll, from 1.")
+@click.option("--at-risk", type=Number(), default=0, metavar="N", help="Push your luck: this turn.")
 @rule_options
 @json_option
 def odds(
     players: int | None,
     scores: str | None,
     turn: int,
+    at_risk: int,
     target: int | None,
     as_json: bool,
     **house: bool,
 ) -> None:
     """Work out everyone's exact chance of winning."""
     from sevens_out.odds import win_chances
+    from sevens_out.odds.advice import advise
+    from sevens_out.odds.chances import check_position
     from sevens_out.odds.outlook import outlook
-    from sevens_out.terminal.odds import show_chances, show_outlook
+    from sevens_out.terminal.odds import show_advice, show_chances, show_outlook
 
     rules = Rules(target, **house)
     if scores is None:
@@ -45,15 +52,21 @@ def odds(
         raise click.UsageError("The scores say how many are playing. Give --players or --scores.")
     if not 1 <= turn <= len(totals):
         raise click.BadParameter(f"Give a seat from 1 to {len(totals)}.", param_hint="--turn")
-    chances = win_chances(totals, turn - 1, rules)
-    ahead = outlook(len(totals), rules) if turn == 1 and not any(totals) else None
-    if as_json:
-        print_json({"chances": chances} | (ahead.to_json() if ahead else {}))
-        return
     screen = open_screen()
+    check_position(totals, turn - 1, rules, at_risk)
+    prepare(rules, screen)
+    chances = win_chances(totals, turn - 1, rules, at_risk=at_risk)
+    advice = advise(totals, turn - 1, at_risk, rules) if rules.push_your_luck else None
+    ahead = outlook(len(totals), rules) if turn == 1 and not (any(totals) or advice) else None
+    if as_json:
+        more = {"advice": advice.move} if advice else ahead.to_json() if ahead else {}
+        print_json({"chances": chances, **more})
+        return
     screen.say(f"{goal(rules)}.", "bold")
-    over = max(totals) >= rules.target and not rules.equal_turns
+    over = max(*totals, totals[turn - 1] + at_risk) >= rules.target and not rules.equal_turns
     show_chances(totals, turn - 1, chances, over, screen)
+    if advice and not over:
+        show_advice(advice, screen)
     if ahead:
         show_outlook(ahead, chances, screen)
 
@@ -61,11 +74,13 @@ def odds(
 @click.command()
 @click.option("--games", type=Number(), default=100_000, metavar="N", help="[default: 100000]")
 @players_option
+@skill_option
 @rule_options
 @seed_option
 @json_option
 def simulate(
     games: int,
+    skill: str | None,
     players: int | None,
     target: int | None,
     seed: int | None,
@@ -78,15 +93,21 @@ def simulate(
     from sevens_out.terminal.odds import show_simulation
 
     rules, totals, screen = Rules(target, **house), _new_table(players), open_screen()
+    banks_at = (
+        [BANKS_AT.get(Skill(skill or Skill.STEADY))] * len(totals) if rules.push_your_luck else []
+    )
+    if None in banks_at:
+        prepare(rules, screen)
     with screen.progress("Playing") as progress:
-        results = simulation.simulate(games, len(totals), rules, seed, progress)
-    exact = win_chances(totals, 0, rules)
+        results = simulation.simulate(games, len(totals), rules, seed, progress, banks_at)
+    exact = win_chances(totals, 0, rules) if banks_at in ([], [None, None]) else None
     if as_json:
         margins = [results.margin(seat) for seat in range(len(totals))]
         print_json(results._asdict() | {"margins": margins, "exact": exact})
         return
     screen.say(f"{goal(rules)}.", "bold")
-    show_simulation(results, exact, outlook(len(totals), rules).rolls.average, screen)
+    rolls = None if rules.push_your_luck else outlook(len(totals), rules).rolls.average
+    show_simulation(results, exact, rolls, screen)
 
 
 def _new_table(players: int | None) -> list[int]:

@@ -9,6 +9,7 @@ import click
 
 from sevens_out.rules.errors import SevensOutError, quoted
 from sevens_out.rules.names import clean_name, split_names
+from sevens_out.rules.player import Skill
 from sevens_out.rules.reading import number_in
 from sevens_out.table.database import data_folder
 from sevens_out.table.store import NoSuchGameError, Store
@@ -46,6 +47,7 @@ def rule_options(command: Command) -> Command:
         click.option("--target", type=Number(), metavar="N", help="Points to win.  [default: 500]"),
         click.option("--equal-turns", is_flag=True, help="Finish the round; highest total wins."),
         click.option("--no-doubles", is_flag=True, help="A double scores its plain sum."),
+        click.option("--push-your-luck", is_flag=True, help="Bank or risk each turn; to 100."),
     ]
     for option in reversed(options):
         command = option(command)
@@ -61,6 +63,9 @@ game_argument = click.argument("id", type=Number(), required=False)
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, for scripts.")
 plain_option = click.option("--plain", is_flag=True, help="Simple lines, for screen readers.")
 yes_option = click.option("--yes", is_flag=True, help="Don't ask first.")
+skill_option = click.option(
+    "--skill", type=one_of(Skill), help="Computers' push-your-luck play.  [default: steady]"
+)
 seed_option = click.option(
     "--seed", type=Number(signed=True), metavar="N", help="The same N gives the same dice."
 )

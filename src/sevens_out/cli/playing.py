@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import partial
+from dataclasses import replace
 
 import click
 
@@ -17,10 +17,11 @@ from sevens_out.cli.options import (
     plain_option,
     rule_options,
     seed_option,
+    skill_option,
 )
 from sevens_out.practice.sums import Level, read_level
 from sevens_out.rules.house import STANDARD_TARGET, Rules
-from sevens_out.rules.player import Dice
+from sevens_out.rules.player import Dice, Skill
 from sevens_out.table.setup import new_setup
 from sevens_out.table.store import NoSuchGameError
 from sevens_out.table.table import Table
@@ -33,6 +34,7 @@ from sevens_out.terminal.session import Session
 @click.command()
 @names_argument
 @click.option("--computer", type=Number(), metavar="N", help="Add N computer players.")
+@skill_option
 @click.option("--dice", type=one_of(Dice), help="Who rolls: the program, or you.")
 @click.option("--first", type=one_of(["listed", "roll"]), help="Who starts.  [default: listed]")
 @click.option(
@@ -47,6 +49,7 @@ from sevens_out.terminal.session import Session
 def play(
     names: list[str],
     computer: int | None,
+    skill: str | None,
     dice: str | None,
     first: str | None,
     practice: tuple[str, ...],
@@ -68,18 +71,21 @@ def play(
             if len(names) == 1:
                 computer = int(welcome.confirm(screen, "Play against the computer?", default=True))
             if target is None:
-                rules = welcome.ask_rules(screen, partial(Rules, **house))
+                rules = welcome.ask_rules(screen, rules)
+            if computer and rules.push_your_luck and skill is None:
+                skill = welcome.ask_skill(screen)
             if dice is None and welcome.confirm(screen, "Do you have real dice?", default=False):
                 dice = Dice.REAL
             levels = levels or welcome.ask_levels(screen, names)
             long_game = target is None and rules.target >= STANDARD_TARGET
             if any(levels.values()) and long_game and welcome.wants_a_short_game(screen):
-                rules = Rules(SHORT_GAME, **house)
+                rules = replace(rules, target=SHORT_GAME)
     setup = new_setup(
         names,
         rules,
         dice=Dice(dice or Dice.VIRTUAL),
         computers=computer or 0,
+        skill=Skill(skill or Skill.STEADY),
         roll_for_first=first == "roll",
         seed=seed,
         practice=levels,

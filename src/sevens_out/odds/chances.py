@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from numbers import Integral
 
+from sevens_out.odds.advice import advise
 from sevens_out.odds.equal_turns import equal_turns_chances, last_round_chances
 from sevens_out.odds.race import race_chances
 from sevens_out.odds.tables import NEGLIGIBLE
@@ -10,14 +11,19 @@ from sevens_out.rules.errors import RuleError
 from sevens_out.rules.house import Rules, check_table_size
 
 
-def win_chances(scores: Sequence[int], to_roll: int = 0, rules: Rules | None = None) -> list[float]:
+def win_chances(
+    scores: Sequence[int], to_roll: int = 0, rules: Rules | None = None, *, at_risk: int = 0
+) -> list[float]:
     """Each seat's exact chance of winning, with a shared win split evenly.
 
     Seats count from 0, and `scores` include the open turn. A position that can't occur raises
-    a RuleError.
+    a RuleError. Under push your luck `scores` are the banks, `at_risk` is the open turn, and both
+    players play their best; with more than two there is no exact answer.
     """
     rules = rules or Rules()
-    check_position(scores, to_roll, rules)
+    check_position(scores, to_roll, rules, at_risk)
+    if rules.push_your_luck:
+        return push_chances(scores, to_roll, at_risk, rules)
     return chances_at(scores, to_roll, rules, decided=max(scores) >= rules.target)
 
 
@@ -41,11 +47,25 @@ def chances_at(
     return [min(max(chance, 0.0), 1.0) for chance in chances.tolist()]
 
 
-def check_position(scores: Sequence[int], to_roll: int, rules: Rules) -> None:
+def push_chances(banks: Sequence[int], to_roll: int, at_risk: int, rules: Rules) -> list[float]:
+    if len(banks) == 1:
+        return [1.0]
+    chance = min(max(advise(banks, to_roll, at_risk, rules).chance, 0.0), 1.0)
+    return [chance if seat == to_roll else 1 - chance for seat in range(2)]
+
+
+def check_position(scores: Sequence[int], to_roll: int, rules: Rules, at_risk: int) -> None:
     check_table_size(len(scores))
+    if rules.push_your_luck and len(scores) > 2:
+        raise RuleError(
+            "Push your luck has no exact odds for more than two players. "
+            "The simulate command gives an estimate."
+        )
+    if at_risk and not rules.push_your_luck:
+        raise RuleError("Points are at risk only under push your luck. Add them to the score.")
     if not isinstance(to_roll, Integral) or not 0 <= to_roll < len(scores):
         raise RuleError(f"The seat to roll must be one of the {len(scores)} at the table.")
-    for score in scores:
+    for score in (*scores, at_risk):
         if not isinstance(score, Integral) or not rules.can_score(score):
             raise RuleError(
                 f"A score of {score!r} can't occur: use 0, or {rules.lowest_roll} and up."
@@ -56,7 +76,7 @@ def check_position(scores: Sequence[int], to_roll: int, rules: Rules) -> None:
             f"That can't occur: a seat that is still to play this round has {rules.target} or "
             "more, so the game ended with the round before. Check whose turn it is."
         )
-    if not rules.equal_turns and len(there) > 1:
+    if not rules.equal_turns and (len(there) > 1 or (there and at_risk)):
         raise RuleError(
             f"That can't occur: the game ends when one player reaches {rules.target}. "
             "Lower a score, or raise the target."

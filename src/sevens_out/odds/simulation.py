@@ -1,12 +1,15 @@
-"""Whole games played by rolling dice, many at once. It uses none of the exact tables."""
+"""Whole games played by rolling dice, many at once. It uses none of the exact tables,
+except to look up a perfect player's choices.
+"""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from sevens_out.odds.best_play import solution
 from sevens_out.rules.dice import ALL_ROLLS
 from sevens_out.rules.errors import RuleError
 from sevens_out.rules.house import Rules, check_table_size
@@ -52,15 +55,28 @@ class _Tables:
     Choices are multiplications by 0 or 1, which are far faster than picking out columns.
     """
 
-    def __init__(self, players: int, games: int, rules: Rules) -> None:
+    def __init__(
+        self, players: int, games: int, rules: Rules, banks_at: Sequence[int | None]
+    ) -> None:
         self._rules = rules
+        self._banks_at = np.array([points or 0 for points in banks_at], np.int16)
+        self._best = solution(rules).bank_bits if None in banks_at else None
+        self.at_risk = np.zeros(games, np.int16)
         self.to_go = np.full((players, games), rules.target, np.int16)
         self.seat = np.zeros(games, np.int16)
         self.playing = np.ones(games, bool)
 
     def roll(self, points: Scores) -> None:
         passes = (points == 0) & self.playing
-        self.to_go[0] -= points * self.playing
+        points *= self.playing
+        if self._rules.push_your_luck:
+            self.at_risk = (self.at_risk + points) * ~passes
+            wins = self.at_risk >= self.to_go[0]
+            banks = self._wants_to_bank() & (points > 0) & ~wins
+            points = self.at_risk * (banks | wins)
+            self.at_risk -= points
+            passes |= banks
+        self.to_go[0] -= points
         self._pass_dice(passes.astype(np.int16))
         if self._rules.equal_turns:
             self.playing &= ~(passes & (self.seat == 0) & (self.to_go.min(axis=0) <= 0))
@@ -79,8 +95,19 @@ class _Tables:
         self.to_go[:, again], self.seat[again], self.playing[again] = self._rules.target, 0, True
         if len(again) < len(over):
             self.to_go = self.to_go.compress(self.playing, axis=1)
-            self.seat, self.playing = self.seat[self.playing], self.playing[self.playing]
+            self.seat, self.at_risk = self.seat[self.playing], self.at_risk[self.playing]
+            self.playing = self.playing[self.playing]
         return len(over), wins.astype(np.float64)
+
+    def _wants_to_bank(self) -> NDArray[np.bool_]:
+        enough = self._banks_at.take(self.seat)
+        if self._best is None:
+            return self.at_risk >= enough
+        mine = self.to_go[0].clip(0)
+        leader = self.to_go[1:].min(axis=0, initial=self._rules.target)
+        left = (mine - self.at_risk).clip(0)
+        best = self._best[leader, mine, left >> 3] >> (left & 7) & 1
+        return np.where(enough > 0, self.at_risk >= enough, best == 1)
 
     def _pass_dice(self, passes: Scores) -> None:
         turned = np.concatenate((self.to_go[1:], self.to_go[:1]))
@@ -97,12 +124,14 @@ def simulate(
     rules: Rules,
     seed: int | None = None,
     progress: Callable[[float], None] = lambda _: None,
+    banks_at: Sequence[int | None] = (),
 ) -> Results:
+    """Under push your luck, `banks_at` has each seat's fixed sum, or None for best play."""
     check_table_size(players)
     if not 1 <= games <= MAX_GAMES:
         raise RuleError(f"A simulation plays 1 to {MAX_GAMES:,} games, not {games:,}.")
     dice = _Dice(rules, seed)
-    tables = _Tables(players, min(games, _SEATS_AT_ONCE // players), rules)
+    tables = _Tables(players, min(games, _SEATS_AT_ONCE // players), rules, banks_at)
     wins, rolls, finished = np.zeros(players), 0, 0
     while at_once := len(tables.playing):
         for _ in range(_ROLLS_BETWEEN_CLEARINGS):

@@ -45,15 +45,24 @@ def still_short(rules: Rules) -> Chances:
     after_sevens[0] = 0  # with no turn left, no roll is made
     only_sevens = roll[0] ** np.arange(turns)
 
-    # No roll scores less than `step`, so that many distances can be done at once.
-    step = rules.lowest_roll
-    scoring = np.zeros((step, most))
-    for row in range(step):
-        scoring[row, row:] = roll[:row:-1]
+    scoring = scoring_steps(roll)
+    step = len(scoring)
     short = np.zeros((most + rules.target + step, turns))  # the first rows: nothing left to get
     for at in range(most, most + rules.target, step):
         short[at : at + step] = scoring @ short[at - most : at] @ after_sevens + only_sevens
     return short[most - 1 : most + rules.target]
+
+
+def scoring_steps(roll: Chances) -> Chances:
+    """A matrix that takes the values at the last few distances to those one scoring roll further.
+
+    It has a row for each point of the lowest roll, since that many don't depend on each other.
+    """
+    lowest = int(np.flatnonzero(roll[1:])[0]) + 1
+    steps = np.zeros((lowest, len(roll) - 1))
+    for row in range(lowest):
+        steps[row, row:] = roll[:row:-1]
+    return steps
 
 
 def _most_turns(roll: Chances, target: int) -> int:

@@ -93,6 +93,7 @@ def stats_json(found: Stats) -> Json:
 
 @cache
 def _opening_chances(players: int, rules: Rules) -> dict[int, float]:
-    if rules.equal_turns:
+    game = Game.start((f"Seat {seat}" for seat in range(players)), rules)
+    if rules.equal_turns or not forecast.is_exact(game):
         return dict.fromkeys(range(players), 1 / players)
-    return forecast.chances(Game.start((f"Seat {seat}" for seat in range(players)), rules))
+    return forecast.chances(game)

@@ -19,6 +19,9 @@ class Skill(StrEnum):
     PERFECT = "perfect"
 
 
+BANKS_AT = {Skill.EASY: 20, Skill.STEADY: 50}
+
+
 @dataclass(frozen=True, slots=True)
 class Player:
     name: str

@@ -1,9 +1,17 @@
 """The chances at a table. The odds, and NumPy with them, are imported only when first needed."""
 
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
 from sevens_out.rules.game import Game
+from sevens_out.rules.house import Rules
+from sevens_out.table.database import data_folder
 from sevens_out.table.state import State
 from sevens_out.table.store import Store
 from sevens_out.table.view import View
+
+if TYPE_CHECKING:
+    from sevens_out.odds.advice import Advice
 
 # Past these, working out the chances would hold up play.
 MAX_LIVE_TARGET = 2000
@@ -22,6 +30,34 @@ def percent(chance: float, decimals: int = 0) -> str:
     return f"{chance:.{decimals}%}"
 
 
+def prepare(rules: Rules, progress: Callable[[float], None] = lambda _: None) -> None:
+    """Push your luck has to be solved, or read from the cache, before it has chances or advice."""
+    if rules.push_your_luck:
+        from sevens_out.odds.best_play import solution
+
+        solution(rules, data_folder() / "cache", progress)
+
+
+def is_prepared(rules: Rules) -> bool:
+    if not rules.push_your_luck:
+        return True
+    from sevens_out.odds.best_play import is_solved
+
+    return is_solved(rules)
+
+
+def advice(game: Game) -> "Advice":
+    from sevens_out.odds.advice import advise
+
+    prepare(game.rules)
+    _, banks, to_roll = _position(game)
+    return advise(banks, to_roll, game.turn.points(game.rules), game.rules)
+
+
+def is_exact(game: Game) -> bool:
+    return not game.rules.push_your_luck or sum(player.present for player in game.players) <= 2
+
+
 def is_quick(game: Game) -> bool:
     crowded = game.rules.equal_turns and len(game.players) > MAX_LIVE_EQUAL_TURNS_PLAYERS
     return game.rules.target <= MAX_LIVE_TARGET and not crowded
@@ -32,24 +68,31 @@ def live_chances(view: View) -> dict[int, float]:
     game = view.state.game
     racing = sum(player.present for player in game.players) > 1
     return (
-        chances(game) if racing and not (view.finished or view.question) and is_quick(game) else {}
+        chances(game)
+        if racing
+        and not (view.finished or view.question)
+        and is_quick(game)
+        and is_prepared(game.rules)
+        else {}
     )
 
 
 def chances(game: Game) -> dict[int, float]:
-    """By seat, for those at the table, supposing that nobody comes or goes."""
-    from sevens_out.odds.chances import chances_at
+    """By seat, for those at the table, supposing that nobody comes or goes. Empty if inexact."""
+    from sevens_out.odds.chances import chances_at, push_chances
 
     if game.finished:
         return {seat: 1 / len(game.winning_seats) for seat in game.winning_seats}
-    seats = [seat for seat, player in enumerate(game.players) if player.present]
-    found = chances_at(
-        [game.totals[seat] for seat in seats],
-        seats.index(game.turn.seat),
-        game.rules,
-        decided=game.last_round,
-        tolerance=_GOOD_ENOUGH_TO_SHOW,
-    )
+    if not is_exact(game):
+        return {}
+    seats, totals, to_roll = _position(game)
+    if game.rules.push_your_luck:
+        prepare(game.rules)
+        found = push_chances(totals, to_roll, game.turn.points(game.rules), game.rules)
+    else:
+        found = chances_at(
+            totals, to_roll, game.rules, decided=game.last_round, tolerance=_GOOD_ENOUGH_TO_SHOW
+        )
     return dict(zip(seats, found, strict=True))
 
 
@@ -61,4 +104,11 @@ def history(store: Store, id: int) -> list[dict[int, float]]:
         state = state.after(event)
         games[state.game.entries :] = [state.game]
     every = -(-len(games) // _POINTS_ON_A_CHART)
-    return [chances(game) for game in (*games[:-1:every], games[-1])]
+    found = [chances(game) for game in (*games[:-1:every], games[-1])]
+    return found if all(found) else []
+
+
+def _position(game: Game) -> tuple[list[int], list[int], int]:
+    """The seats that are taken, their totals, and which of them has the dice."""
+    seats = [seat for seat, player in enumerate(game.players) if player.present]
+    return seats, [game.totals[seat] for seat in seats], seats.index(game.turn.seat)

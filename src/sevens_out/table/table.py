@@ -22,6 +22,7 @@ from sevens_out.rules.order import check_playing
 from sevens_out.rules.play import apply
 from sevens_out.rules.player import Dice
 from sevens_out.rules.scoring import check_one_turn, check_real_dice
+from sevens_out.table import computer
 from sevens_out.table.chance import Thrower, throw
 from sevens_out.table.setup import Setup, rematch_seats, rematch_setup
 from sevens_out.table.sharing import Sharing
@@ -113,13 +114,12 @@ class Table:
 
     def play_computer(self, revision: int) -> None:
         """Make one move for the computer whose turn it is."""
-
-        def decide(state: State) -> list[Happening]:
-            if not self.view.computer_to_move:
-                raise RuleError("It is not a computer's turn.")
-            return [self._virtual_roll(state)]
-
-        self._save(decide, revision)
+        # Thought over before the file is locked. The revision shows that it still applies.
+        self.check_revision(revision)
+        if not self.view.computer_to_move:
+            raise RuleError("It is not a computer's turn.")
+        banks = computer.banks(self.state.game)
+        self._save(lambda state: [Banked() if banks else self._virtual_roll(state)], revision)
 
     def join(self, name: str, dice: Dice | None = None) -> int:
         """Seat a newcomer, with the table's kind of dice by default, or bring a leaver back."""

@@ -109,6 +109,11 @@ class View:
         return bool(self.current and self.current.player.computer)
 
     @property
+    def at_risk(self) -> int:
+        """What the current player could bank."""
+        return self.open_turn.points if self.open_turn and self.rules.push_your_luck else 0
+
+    @property
     def usual_dice(self) -> Dice:
         people = (player for player in self._game.players if not player.computer)
         return next((player.dice for player in people), Dice.VIRTUAL)

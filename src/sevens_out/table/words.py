@@ -18,11 +18,11 @@ from sevens_out.rules.events import (
 )
 from sevens_out.rules.house import Rules
 from sevens_out.rules.names import isolated
-from sevens_out.rules.player import Player
+from sevens_out.rules.player import BANKS_AT, Player
 from sevens_out.rules.turn import Ending
-from sevens_out.table import feedback
+from sevens_out.table import feedback, forecast
 from sevens_out.table.forecast import percent
-from sevens_out.table.view import Seat, ShownRoll, ShownTurn, View
+from sevens_out.table.view import ShownRoll, ShownTurn, View
 
 SHORT_GAME = 100
 KEEP_PRACTICE_SHORT = (
@@ -100,7 +100,7 @@ def announcement(view: View) -> str:
         elif turn.rolls and turn.ending is not Ending.BANK:
             said.append(spoken_roll(turn.rolls[-1], turn.player))
         if turn.ending:
-            said += [turn_result(turn), f"{standing(view.seats[turn.seat])}."]
+            said += [turn_result(turn), f"{standing(view, turn.seat)}."]
     if view.question:
         said.append(view.question.sum.question)
     elif corrected or not view.open_turn:
@@ -108,10 +108,12 @@ def announcement(view: View) -> str:
     return " ".join(said)
 
 
-def standing(seat: Seat) -> str:
+def standing(view: View, number: int) -> str:
+    seat = view.seats[number]
     if seat.still_to_add:
         return f"Total before this turn {seat.total}"
-    return f"Total {seat.total}" + (f", {seat.to_go} to go" if seat.to_go else "")
+    total = "Banked" if view.rules.push_your_luck and not view.finished else "Total"
+    return f"{total} {seat.total}" + (f", {seat.to_go} to go" if seat.to_go else "")
 
 
 def turn_result(turn: ShownTurn) -> str:
@@ -148,6 +150,33 @@ def totals(view: View) -> str:
 def chances(view: View, by_seat: dict[int, float]) -> str:
     each = (f"{view.seats[seat].player} {percent(chance)}" for seat, chance in by_seat.items())
     return f"Chances of winning: {', '.join(each)}."
+
+
+def hint(view: View) -> str:
+    """Push your luck: the better move, and the chance of winning each way."""
+    advice = forecast.advice(view.state.game)
+    rolling = percent(advice.rolling, 1)
+    if advice.banking is None:
+        said = f"Roll: there is nothing to bank yet. Your chance of winning is {rolling}."
+    else:
+        banking = percent(advice.banking, 1)
+        said = f"{advice.move.capitalize()}! You win {rolling} if you roll, {banking} if you bank."
+    if advice.exact:
+        return said
+    rival = "the leader alone" if len(view.seats) > 1 else "someone on 0"
+    return f"{said} That is not exact: it supposes a game of two, against {rival}."
+
+
+def computers(view: View) -> str | None:
+    """How the computers at a push-your-luck table play."""
+    skill = next((seat.player.computer for seat in view.seats if seat.player.computer), None)
+    if not (skill and view.rules.push_your_luck):
+        return None
+    if skill in BANKS_AT:
+        return f"The {skill} computer banks at {BANKS_AT[skill]}."
+    if len(view.seats) == 2:
+        return "The perfect computer always makes the best move."
+    return "Only a game of two has an exact best move, so the computer plays against the leader."
 
 
 def best_turn(view: View) -> str:

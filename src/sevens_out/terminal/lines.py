@@ -17,6 +17,8 @@ class Word(NamedTuple):
 
 WORDS = {
     "auto": Word("auto", "roll the rest of this turn"),
+    "bank": Word("bank", "keep this turn's points and pass the dice"),
+    "hint": Word("hint", "roll or bank? with the chances each way"),
     "undo": Word("undo", "take back the last entry"),
     "fix": Word("fix 2 Ann: 36 25", "correct Ann's round 2 (or =27)"),
     "join": Word("join Cy", "add a player, or bring one back"),
@@ -31,7 +33,7 @@ WORDS = {
     "quit": Word("quit", "stop for now; the game is saved"),
 }
 AT_THE_END = {"y": "rematch", "yes": "rematch", "n": "quit", "no": "quit"}
-_OTHER_WAYS_TO_SAY = {"q": "quit", "exit": "quit", "?": "help", "roll": ""}
+_OTHER_WAYS_TO_SAY = {"b": "bank", "q": "quit", "exit": "quit", "?": "help", "roll": ""}
 _ROLLING = {
     Dice.VIRTUAL: [Word("Enter", "roll the dice")],
     Dice.REAL: [
@@ -53,6 +55,8 @@ def split_line(line: str) -> tuple[str | None, str]:
         guess = "".join(f" Did you mean {near}?" for near in get_close_matches(word, WORDS, 1))
         raise UnreadableError(f"I don't know {quoted(first)}.{guess} Type help for the list.")
     takes_more = word in WORDS and " " in WORDS[word].example
+    if word == "bank" and rest:
+        raise UnreadableError("Type bank alone. With real dice, =27 banks a turn of 27.")
     if takes_more != bool(rest) and word != "odds":
         raise _misread(word) if word else UnreadableError("Press Enter alone to roll.")
     return word, rest.strip()
@@ -89,6 +93,7 @@ def read_fix(text: str, view: View) -> Fixed:
 def words_for(view: View) -> list[Word]:
     """What is worth typing in this game."""
     useless = {"auto" if view.usual_dice is Dice.REAL else "fix"}
+    useless |= {"auto"} if view.rules.push_your_luck else {"bank", "hint"}
     return _ROLLING[view.usual_dice] + [w for name, w in WORDS.items() if name not in useless]
 
 

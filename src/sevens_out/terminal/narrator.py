@@ -7,6 +7,7 @@ from sevens_out.table.view import ShownRoll, ShownTurn, View
 from sevens_out.terminal import pictures, teaching
 from sevens_out.terminal.screen import Screen, seat_colour
 from sevens_out.terminal.sheet import fits_across, show_sheet, show_standings
+from sevens_out.terminal.waiting import prepare
 
 _ROUNDS_BETWEEN_TURNS = 4
 _ROUNDS_AT_THE_FINISH = 40
@@ -29,6 +30,10 @@ class Narrator:
         if view.latest is None:
             for line in words.who_starts(view):
                 say(line)
+            if view.rules.push_your_luck:
+                say("A 7 wipes your turn. Type bank to keep its points, or hint for advice.")
+            if computers := words.computers(view):
+                say(computers)
             if view.state.lesson.levels and view.rules.target >= STANDARD_TARGET:
                 say(words.KEEP_PRACTICE_SHORT)
         self.recap(view, at_once=True)  # the first prompt never waits for the odds to load
@@ -104,7 +109,10 @@ class Narrator:
         self.recap(view)
 
     def _chances(self, view: View) -> dict[int, float]:
-        return forecast.live_chances(view) if self.with_odds else {}
+        if not (self.with_odds and forecast.is_exact(view.state.game)):
+            return {}
+        prepare(view.rules, self._screen)
+        return forecast.live_chances(view)
 
     def _hand_over(self, view: View) -> None:
         if view.last_round:
@@ -138,4 +146,4 @@ class Narrator:
 def _standing(shown: ShownRoll, turn: ShownTurn, view: View) -> str:
     """The total, which belongs beside the newest scoring roll only."""
     newest = shown is turn.rolls[-1] and not shown.roll.is_seven and not view.question
-    return f"{words.standing(view.seats[turn.seat])}." if newest else ""
+    return f"{words.standing(view, turn.seat)}." if newest else ""

@@ -1,5 +1,6 @@
 """Chances, forecasts and simulations in the terminal."""
 
+from sevens_out.odds.advice import Advice
 from sevens_out.odds.outlook import Outlook
 from sevens_out.odds.simulation import Results
 from sevens_out.table import odds_words
@@ -33,12 +34,26 @@ def show_outlook(outlook: Outlook, chances: list[float], screen: Screen) -> None
 
 
 def show_simulation(
-    results: Results, exact: list[float], exact_rolls: float, screen: Screen
+    results: Results, exact: list[float] | None, exact_rolls: float | None, screen: Screen
 ) -> None:
     screen.say(f"{plural(results.games, 'game')}, {plural(results.rolls, 'roll')}.")
-    screen.say(f"Rolls a game: {results.rolls / results.games:.2f}; exactly {exact_rolls:.2f}.")
-    screen.say("Seat      Won   Margin    Exact", "dim")
+    exactly = f"; exactly {exact_rolls:.2f}" if exact_rolls else ""
+    screen.say(f"Rolls a game: {results.rolls / results.games:.2f}{exactly}.")
+    screen.say("Seat      Won   Margin" + ("    Exact" if exact else ""), "dim")
     for seat, wins in enumerate(results.wins):
         share, margin = wins / results.games, results.margin(seat)
-        screen.say(f"{seat + 1:>4}{share:>9.2%}{margin:>9.2%}{exact[seat]:>9.2%}")
+        screen.say(
+            f"{seat + 1:>4}{share:>9.2%}{margin:>9.2%}" + (f"{exact[seat]:>9.2%}" if exact else "")
+        )
     screen.say("The true chance is within the margin, either way, about 19 times in 20.")
+    if not exact:
+        screen.say("This is an estimate. Only two perfect players have an exact figure.")
+
+
+def show_advice(advice: Advice, screen: Screen) -> None:
+    ways = (
+        ""
+        if advice.banking is None
+        else f": {percent(advice.rolling, 1)} by rolling, {percent(advice.banking, 1)} by banking"
+    )
+    screen.say(f"The best move is to {advice.move}{ways}.")

@@ -5,22 +5,21 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
-from rich.text import Text
-
 from sevens_out.practice.sums import read_level
 from sevens_out.rules.dice import Roll
 from sevens_out.rules.errors import FinalRollError, RuleError, UnreadableError
-from sevens_out.rules.events import Totalled, Undone
+from sevens_out.rules.events import Banked, Totalled, Undone
 from sevens_out.rules.player import Dice
 from sevens_out.rules.reading import read_turn
-from sevens_out.table import forecast, words
+from sevens_out.table import computer, words
 from sevens_out.table.sharing import Sharing
 from sevens_out.table.table import COMPUTER_PACE, StaleError, Table
 from sevens_out.terminal import lines
 from sevens_out.terminal.narrator import Narrator
 from sevens_out.terminal.pictures import short_name
 from sevens_out.terminal.screen import COMMAND, Screen
-from sevens_out.terminal.sheet import show_sheet
+from sevens_out.terminal.showing import show
+from sevens_out.terminal.waiting import prepare
 
 AUTO_PACE = 0.5  # seconds
 HAND_OVER_GUARD = 0.6  # an Enter this soon after the dice change hands was meant for the last turn
@@ -64,6 +63,8 @@ class Session:
     def _step(self) -> None:
         try:
             if self._view.computer_to_move:
+                if computer.needs_best_play(self._view.state.game):
+                    prepare(self._view.rules, self._screen)
                 self._screen.pause(COMPUTER_PACE)
                 with suppress(StaleError):  # another screen has rolled for it
                     self._move(self._table.play_computer)
@@ -84,6 +85,8 @@ class Session:
         if seat is None:
             return self._screen.read("Type rematch to play again, or quit")
         action = "Enter rolls" if seat.player.dice is Dice.VIRTUAL else "your dice"
+        if self._view.at_risk:
+            action += f", or bank {self._view.at_risk}"
         name = short_name(self._view, seat, self._screen.width // 3, self._screen)
         if self._view.question:
             return self._screen.read(self._view.question.sum.question, mark=" Answer: ")
@@ -102,20 +105,14 @@ class Session:
                 self._enter(rest)
             case "" | "auto":
                 self._roll(rest_of_turn=word == "auto")
+            case "bank":
+                self._move(partial(table.end_turn, Banked()))
             case "undo":
                 self._move(partial(table.correct, Undone()))
             case "fix":
                 self._move(partial(table.correct, lines.read_fix(rest, view)))
-            case "join":
-                self._move(lambda _: table.join(rest))
-            case "leave":
-                self._move(lambda _: table.leave(view.seat_named(rest)))
-            case "rename":
-                old, new = lines.split_at_colon(word, rest)
-                self._move(lambda _: table.rename(view.seat_named(old), new))
-            case "practice":
-                name, level = lines.split_at_colon(word, rest)
-                self._move(lambda _: table.set_level(view.seat_named(name), read_level(level)))
+            case "join" | "leave" | "rename" | "practice":
+                self._change_seat(word, rest)
             case "rematch":
                 if not view.finished:
                     raise RuleError("This game is not over yet. Play on, or type quit.")
@@ -125,9 +122,28 @@ class Session:
             case "quit":
                 self._stopped = True
             case _:
-                self._show(word)
+                table.refresh()
+                self._catch_up()
+                show(word, self._view, self._screen)
+
+    def _change_seat(self, word: str, rest: str) -> None:
+        """These don't depend on whose turn it is, so they need no revision."""
+        table, view = self._table, self._view
+        if word == "join":
+            table.join(rest)
+        elif word == "leave":
+            table.leave(view.seat_named(rest))
+        else:
+            name, new = lines.split_at_colon(word, rest)
+            if word == "rename":
+                table.rename(view.seat_named(name), new)
+            else:
+                table.set_level(view.seat_named(name), read_level(new))
+        self._tell()
 
     def _roll(self, rest_of_turn: bool) -> None:
+        if rest_of_turn and self._view.rules.push_your_luck:
+            raise RuleError("Rolling on to the 7 would lose the turn. Press Enter, or type bank.")
         now = time.monotonic()
         if self._screen.interactive and now < self._deaf_until and not rest_of_turn:
             self._deaf_until = max(self._deaf_until, now + DRUMMING)
@@ -149,40 +165,12 @@ class Session:
         self._left_out = self._table.enter_rolls(entry, self._view.revision)
         self._tell()
 
-    def _show(self, word: str) -> None:
-        self._table.refresh()
-        self._catch_up()
-        if word == "sheet":
-            show_sheet(self._view, self._screen)
-        elif word == "odds":
-            self._odds()
-        elif word == "rules":
-            for line in words.how_to_play(self._view.rules):
-                self._screen.say(line)
-        else:
-            self._help()
-
-    def _odds(self) -> None:
-        if self._view.question:
-            raise RuleError("The odds come after the sum.")
-        if self._view.finished:
-            self._screen.say(words.result(self._view))
-        else:
-            self._screen.say(words.chances(self._view, forecast.chances(self._view.state.game)))
-
     def _switch_odds(self, setting: str) -> None:
         if setting not in ("on", "off"):
             raise UnreadableError("Type odds, odds on or odds off.")
         Sharing(self._table.store).remember(_LIVE_ODDS, setting)
         self._narrator.with_odds = setting == "on"
         self._screen.say(f"Live chances are {setting}, in later games too.")
-
-    def _help(self) -> None:
-        for example, meaning in lines.words_for(self._view):
-            if self._screen.plain or self._screen.width < 56:
-                self._screen.say(Text.assemble((example, "bold"), f": {meaning}"))
-            else:
-                self._screen.say(Text.assemble((f"  {example:<20}", "bold"), meaning))
 
     def _move(self, move: Callable[[int], object]) -> None:
         move(self._view.revision)

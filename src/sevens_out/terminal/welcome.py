@@ -2,13 +2,15 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from typing import TypeVar
 
 from sevens_out.practice.sums import LEVELS, OFF, Level, read_level
 from sevens_out.rules.errors import RuleError, UnreadableError
 from sevens_out.rules.game import Game
-from sevens_out.rules.house import Rules
+from sevens_out.rules.house import MAX_PUSH_TARGET, PUSH_TARGET, Rules
 from sevens_out.rules.names import isolated, split_names
+from sevens_out.rules.player import Skill
 from sevens_out.rules.reading import check_length, read_number
 from sevens_out.table import words
 from sevens_out.table.view import View
@@ -68,14 +70,31 @@ def ask_names(screen: Screen) -> list[str]:
     return names
 
 
-def ask_rules(screen: Screen, rules_to: Callable[[int | None], Rules]) -> Rules:
-    """Ask for the target. `rules_to` adds the house rules that were asked for already."""
+def ask_rules(screen: Screen, rules: Rules) -> Rules:
+    """Ask for the target, keeping the house rules that were chosen already."""
 
     def read(answer: str) -> Rules:
-        return rules_to(read_number(answer, "The target") if answer else None)
+        if answer.casefold().startswith("push"):
+            return replace(rules, target=PUSH_TARGET, push_your_luck=True)
+        return replace(rules, target=read_number(answer, "The target")) if answer else rules
 
-    screen.say("Play to how many? 100 is quick, 1000 is a long game.")
-    return ask(screen, f"Target [{rules_to(None).target}]", read)
+    if rules.push_your_luck:
+        screen.say(f"Play to how many? Up to {MAX_PUSH_TARGET}.")
+    else:
+        screen.say("Play to how many? 100 is quick, 1000 is a long game.")
+        screen.say("Or type push for push your luck: bank your points, or risk them.", "dim")
+    chosen = ask(screen, f"Target [{rules.target}]", read)
+    return chosen if chosen.push_your_luck == rules.push_your_luck else ask_rules(screen, chosen)
+
+
+def ask_skill(screen: Screen) -> Skill:
+    def read(answer: str) -> Skill:
+        try:
+            return Skill(answer.casefold() or Skill.STEADY)
+        except ValueError:
+            raise UnreadableError(f"Type one of {', '.join(Skill)}.") from None
+
+    return ask(screen, f"The computer: {', '.join(Skill)}? [{Skill.STEADY}]", read)
 
 
 def ask_levels(screen: Screen, names: list[str]) -> dict[str, Level | None]:

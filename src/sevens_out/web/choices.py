@@ -42,4 +42,5 @@ def read_rules(fields: Fields) -> Rules:
         fields.number("target") if fields.has("target") else short,
         equal_turns=fields.flag("equal_turns"),
         no_doubles=fields.flag("no_doubles"),
+        push_your_luck=fields.flag("push_your_luck"),
     )

@@ -1,10 +1,12 @@
 """A move that a page has sent: is it this device's to make, and what does it ask of the table?"""
 
+from collections.abc import Callable
+
 from starlette.exceptions import HTTPException
 
 from sevens_out.practice.sums import read_level
 from sevens_out.rules.errors import FinalRollError, RuleError, UnreadableError, quoted
-from sevens_out.rules.events import Fixed, Totalled, Undone
+from sevens_out.rules.events import Banked, Fixed, Totalled, Undone
 from sevens_out.rules.order import check_playing, player_at
 from sevens_out.rules.player import Dice
 from sevens_out.rules.reading import read_rolls
@@ -25,38 +27,28 @@ class Move:
         self._fields = fields
 
     def make(self) -> None:
-        table, fields = self._table, self._fields
-        match fields.get("move", str):
-            case "roll":
-                table.roll(self._on_own_turn())
-            case "dice":
-                table.enter_rolls(read_rolls(fields.get("rolls", str)), self._on_own_turn())
-            case "total":
-                table.end_turn(Totalled(fields.number("total")), self._on_own_turn())
-            case "answer":
-                table.answer(fields.number("answer"), self._on_own_turn())
-            case "show":
-                table.answer(None, self._on_own_turn())
-            case "practice":
-                table.set_level(self._own_seat(), read_level(fields.get("level", str)))
-            case "fix":
-                self._fix()
-            case "undo":
-                self._undo()
-            case "join":
-                self._join()
-            case "leave":
-                table.leave(self._own_seat())
-            case "rename":
-                table.rename(self._own_seat(), fields.get("name", str))
-            case "sit":
-                self._sit()
-            case "stand":
-                self._sharing.seat(self._room.id, self._own_seat(), None)
-            case "rematch":
-                self._rematch()
-            case unknown:
-                raise UnreadableError(f"{quoted(unknown)} is not a move.")
+        table, fields, turn, seat = self._table, self._fields, self._on_own_turn, self._own_seat
+        moves: dict[str, Callable[[], object]] = {
+            "roll": lambda: table.roll(turn()),
+            "dice": lambda: table.enter_rolls(read_rolls(fields.get("rolls", str)), turn()),
+            "total": lambda: table.end_turn(Totalled(fields.number("total")), turn()),
+            "bank": lambda: table.end_turn(Banked(), turn()),
+            "answer": lambda: table.answer(fields.number("answer"), turn()),
+            "show": lambda: table.answer(None, turn()),
+            "fix": self._fix,
+            "undo": self._undo,
+            "join": self._join,
+            "leave": lambda: table.leave(seat()),
+            "rename": lambda: table.rename(seat(), fields.get("name", str)),
+            "practice": lambda: table.set_level(seat(), read_level(fields.get("level", str))),
+            "sit": self._sit,
+            "stand": lambda: self._sharing.seat(self._room.id, seat(), None),
+            "rematch": self._rematch,
+        }
+        name = fields.get("move", str)
+        if name not in moves:
+            raise UnreadableError(f"{quoted(name)} is not a move.")
+        moves[name]()
 
     def _revision(self) -> int:
         """Compared first, so that a late tap is told it is late and not that the seat is wrong."""

@@ -3,14 +3,17 @@
 import asyncio
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from threading import Thread
 
 from sevens_out.rules.errors import SevensOutError
+from sevens_out.table import computer, forecast
 from sevens_out.table.database import StorageError
 from sevens_out.table.sharing import Sharing
 from sevens_out.table.store import NoSuchGameError, Store
 from sevens_out.table.table import COMPUTER_PACE, Table
 
 LOOK_ELSEWHERE_EVERY = 0.2  # seconds
+_PROGRESS_EVERY = 0.3
 _IDLE_ROOMS_KEPT = 20
 
 
@@ -23,7 +26,9 @@ class Room:
         self.screens: set[asyncio.Event] = set()
         # Rendered HTML, shared between screens until the next change.
         self.drawn: dict[object, str] = {}
+        self.solved: float | None = None  # how much of push your luck, while that is under way
         self._told = table.view
+        self._solver: asyncio.Task[None] | None = None
         self._computers: asyncio.Task[None] | None = None
 
     def refresh(self) -> None:
@@ -54,6 +59,8 @@ class Room:
         screen = asyncio.Event()
         screen.set()
         self.screens.add(screen)
+        if self._solver is None and not forecast.is_prepared(self.table.view.rules):
+            self._solver = asyncio.create_task(self._solve())
         self._roll_for_computers()
         try:
             yield screen
@@ -62,7 +69,25 @@ class Room:
 
     @property
     def _computer_is_awaited(self) -> bool:
-        return bool(self.screens) and not self.gone and self.table.view.computer_to_move
+        view = self.table.view
+        thinking = computer.needs_best_play(view.state.game) and not forecast.is_prepared(
+            view.rules
+        )
+        return bool(self.screens) and not self.gone and view.computer_to_move and not thinking
+
+    async def _solve(self) -> None:
+        """In a thread, so that other tables play on. A daemon, so that Ctrl-C needn't wait."""
+
+        def note(done: float) -> None:
+            self.solved = done
+
+        solver = Thread(target=forecast.prepare, args=(self.table.view.rules, note), daemon=True)
+        solver.start()
+        while solver.is_alive():
+            await asyncio.sleep(_PROGRESS_EVERY)
+            self.wake()
+        self.solved = None
+        self.wake()
 
     def _roll_for_computers(self) -> None:
         if self._computer_is_awaited and (self._computers is None or self._computers.done()):

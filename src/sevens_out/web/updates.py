@@ -43,6 +43,7 @@ def _part(room: Room, name: str, viewer: Viewer | None) -> str:
             view=view,
             viewer=viewer,
             seating=room.seating,
+            solved=room.solved,
             rounds=None if whole else max(_CELLS_ON_THE_SHEET // len(view.seats), 4),
         )
     return room.drawn[name, viewer]

@@ -5,6 +5,7 @@ from starlette.responses import Response
 from sevens_out.practice.sums import read_level
 from sevens_out.rules.errors import UnreadableError
 from sevens_out.rules.names import split_names
+from sevens_out.rules.player import Skill
 from sevens_out.table.setup import new_setup
 from sevens_out.table.view import View
 from sevens_out.web.choices import LAST_SHARED, Choices
@@ -61,6 +62,7 @@ async def start(visit: Visit) -> Response:
         choices.rules,
         dice=choices.dice,
         computers=computers,
+        skill=fields.choice("skill", Skill) if fields.has("skill") else Skill.STEADY,
         roll_for_first=fields.flag("roll_for_first"),
         practice=practice,
     )

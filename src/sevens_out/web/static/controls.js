@@ -50,6 +50,11 @@ function pressKey(key, form) {
   input.value = key ? (input.value + key).trimStart() : input.value.replace(/\D*\d?\D*$/, "");
 }
 
+function revealText(place) {
+  place.textContent = place.dataset.text;
+  place.scrollIntoView({ block: "nearest" });
+}
+
 function addName(button) {
   const row = button.previousElementSibling.cloneNode(true);
   const [input, level] = row.children;
@@ -81,7 +86,7 @@ function isDoubleTap(button, { timeStamp }) {
 async function onClick(event) {
   const button = event.target.closest("button");
   if (!button || button.ariaDisabled === "true") return;
-  const { open, close, key, move, face, addName: adds } = button.dataset;
+  const { open, close, key, move, face, reveal, addName: adds } = button.dataset;
   const fill = JSON.parse(button.dataset.fill ?? "{}");
   if ((move || face) && isDoubleTap(button, event)) return;
   if (move) table.dropPicks();
@@ -89,6 +94,7 @@ async function onClick(event) {
   else if (close !== undefined) button.closest("dialog").close();
   else if (key !== undefined) pressKey(key, button.form);
   else if (adds !== undefined) addName(button);
+  else if (reveal) revealText(document.getElementById(reveal));
   else if (face) table.pickDie(button);
   else if (move) complain((await table.move({ move, ...fill })).error ?? "", button);
 }

@@ -1,0 +1,73 @@
+"""Push your luck, solved once and kept: in memory, and on disk if a folder is given.
+
+A solution serves every smaller target too, so only the largest is kept.
+"""
+
+import hashlib
+import math
+import os
+import threading
+from collections import defaultdict
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+import numpy as np
+
+from sevens_out.odds.solver import Solution, solve
+from sevens_out.odds.tables import Chances, roll_chances
+from sevens_out.rules.house import Rules
+
+_FORMAT = b"best play 1"
+_CHECKSUM = 32  # bytes
+_solved: dict[bool, Solution] = {}  # with doubles, and without
+_solving: dict[Rules, threading.Lock] = defaultdict(threading.Lock)
+
+
+def is_solved(rules: Rules) -> bool:
+    return rules.no_doubles in _solved and _solved[rules.no_doubles].size >= rules.target
+
+
+def solution(
+    rules: Rules, folder: Path | None = None, progress: Callable[[float], None] = lambda _: None
+) -> Solution:
+    with _solving[rules]:
+        if not is_solved(rules):
+            roll = roll_chances(rules)
+            path = folder and folder / f"best-play{'-no-doubles' * rules.no_doubles}.bin"
+            found = _read(path, roll) if path else None
+            if found is None or found.size < rules.target:
+                found = solve(roll, rules.target, progress)
+                if path:
+                    _write(path, found)
+            if not is_solved(rules):  # unless another thread has solved a larger one meanwhile
+                _solved[rules.no_doubles] = found
+    return _solved[rules.no_doubles]
+
+
+def _checksum(roll: Chances, body: bytes) -> bytes:
+    return hashlib.sha256(_FORMAT + roll.tobytes() + body).digest()
+
+
+def _read(path: Path, roll: Chances) -> Solution | None:
+    try:
+        saved = path.read_bytes()
+    except OSError:
+        return None
+    body = saved[_CHECKSUM:]
+    if saved[:_CHECKSUM] != _checksum(roll, body):
+        return None
+    return Solution(roll, np.frombuffer(body).reshape(math.isqrt(len(body) // 8), -1))
+
+
+def _write(path: Path, found: Solution) -> None:
+    """A cache that can't be written only costs time."""
+    body = found.wins.tobytes()
+    draft = path.with_suffix(f".{os.getpid()}-{threading.get_ident()}")
+    with suppress(OSError):
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            draft.write_bytes(_checksum(found.roll, body) + body)
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)

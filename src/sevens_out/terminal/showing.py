@@ -1,0 +1,44 @@
+"""The typed words that show something and change nothing."""
+
+from rich.text import Text
+
+from sevens_out.rules.errors import RuleError
+from sevens_out.table import forecast, words
+from sevens_out.table.view import View
+from sevens_out.terminal.lines import words_for
+from sevens_out.terminal.screen import Screen
+from sevens_out.terminal.sheet import show_sheet
+from sevens_out.terminal.waiting import prepare
+
+_ROOM_FOR_TWO_COLUMNS = 66
+
+
+def show(word: str, view: View, screen: Screen) -> None:
+    match word:
+        case "sheet":
+            show_sheet(view, screen)
+        case "rules":
+            for line in words.how_to_play(view.rules):
+                screen.say(line)
+        case "odds" | "hint":
+            screen.say(_forecast(word, view, screen))
+        case _:
+            for example, meaning in words_for(view):
+                narrow = screen.plain or screen.width < _ROOM_FOR_TWO_COLUMNS
+                label = f"{example}: " if narrow else f"  {example:<20}"
+                screen.say(Text.assemble((label, "bold"), meaning))
+
+
+def _forecast(word: str, view: View, screen: Screen) -> str:
+    if word == "hint" and not view.rules.push_your_luck:
+        raise RuleError("There is nothing to choose in this game: just roll until a 7.")
+    if view.question:
+        raise RuleError("First the sum. Type ? to be shown how.")
+    if view.finished:
+        return words.result(view)
+    if word == "odds" and not forecast.is_exact(view.state.game):
+        return "Push your luck has no exact odds for more than two players. Type hint for advice."
+    prepare(view.rules, screen)
+    if word == "hint":
+        return words.hint(view)
+    return words.chances(view, forecast.chances(view.state.game))

@@ -1,0 +1,54 @@
+from itertools import accumulate
+
+import pytest
+
+from sevens_out import Rules
+from sevens_out.odds.advice import advise
+from sevens_out.rules.dice import Roll
+
+RULES = Rules(200, push_your_luck=True)
+CHOICES = {
+    "easy": lambda banks, seat, risk: risk >= 20,
+    "steady": lambda banks, seat, risk: risk >= 50,
+    "perfect": lambda banks, seat, risk: advise(banks, seat, risk, RULES).bank,
+}
+
+
+@pytest.mark.parametrize(
+    ("skill", "players"), [("easy", 2), ("steady", 2), ("perfect", 2), ("perfect", 3)]
+)
+def test_computers_play_whole_games_at_their_skill(cli, skill, players):
+    table = ("--computer", players, "--skill", skill, "--target", 200, "--seed", 2)
+    said = cli("play", *table, "--push-your-luck", "--plain").stdout
+    assert ("against the leader" in said) == (players > 2)
+    *turns, winning = cli.json("show")["turns"]
+    banks = [0] * players
+    for number, turn in enumerate(turns):
+        seat = number % players
+        *rolled_on, last = accumulate(RULES.points(Roll(*roll)) for roll in turn["rolls"])
+        assert not any(CHOICES[skill](banks, seat, risk) for risk in rolled_on)
+        assert sum(turn["rolls"][-1]) == 7 or CHOICES[skill](banks, seat, last)
+        banks[seat] += turn["points"]
+    assert banks[len(turns) % players] + winning["points"] >= 200
+
+
+def test_hint_bank_practice_and_records(cli):
+    lines = ["66 15", "hint", "55", "hint", "bank", "66 34", "33", "bank", "62", "=0", "=40", "102"]
+    said = cli.real("Ann", "Bob", "--push-your-luck", "--practice", "Ann=game", lines=lines).stdout
+    assert "Roll! You win 63.0% if you roll" in said
+    assert "71.9% if you bank" in said
+    assert all(words in said for words in ("Ann banks 50", "Bob loses 24", "Ann wins with 102"))
+    assert cli.json("report")["players"][0]["right_first_time"] == 2
+    assert cli.json("stats")["players"][0]["expected_wins"] == pytest.approx(0.547023438)
+
+
+def test_set_up_mentions_it(cli):
+    cli(lines=["Ann", "y", "push", "", "easy", "", ""])
+    game = cli.json("show")
+    assert (game["target"], game["rules"]["push_your_luck"]) == (100, True)
+
+
+def test_the_standard_game_has_no_choices(cli):
+    done = cli.real("Ann", lines=["36", "bank", "hint", "help"])
+    assert len(done.stderr.splitlines()) == 2
+    assert "pass the dice" not in done.stdout
