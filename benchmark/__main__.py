@@ -6,11 +6,12 @@ from importlib import import_module
 from pathlib import Path
 
 PARTS = ("terminal", "browser", "paper", "odds", "push")
+ON_REQUEST = ("losing",)
 
 
 def main(parts):
-    if unknown := set(parts) - set(PARTS):
-        sys.exit(f"There is no part called {unknown.pop()}. Choose from: {', '.join(PARTS)}.")
+    if unknown := set(parts) - {*PARTS, *ON_REQUEST}:
+        sys.exit(f"There is no part {unknown.pop()}. Choose from: {', '.join(PARTS + ON_REQUEST)}.")
     print(f"Python {platform.python_version()}, {platform.system()}, {os.cpu_count()} cores\n")
     print("| What | Measured | Result | Goal | Met |\n|---|---|---|---|---|")
     missed = 0

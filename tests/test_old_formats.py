@@ -27,3 +27,11 @@ def test_a_format_1_file_opens_whole_and_plays_on(cli, home):
     before = cli.totals(1)
     cli("resume", 1, lines=["6 6"])
     assert sum(cli.totals(1).values()) == sum(before.values()) + 24
+
+
+def test_a_version_1_export_imports_whole(cli):
+    cli("import", FIXTURES / "export-1.json")
+    for sheet in SHEETS:
+        assert includes(cli.json("show", sheet["id"]), sheet)
+    slips = cli.json("report")["players"][0]["slips"]
+    assert slips == {"forgot-to-double": 1, "dropped-carry": 1, "off-by-one": 1}

@@ -144,3 +144,9 @@ def test_other_tables_play_on_while_push_your_luck_is_solved(server):
         next(update for update in updates if "Working out" in update["parts"]["race"])
         assert host.move(other, "roll").is_success
         assert "Working out" in host.get(f"/games/{slow}").text
+
+
+def test_limits_of_a_request(server):
+    body = b'{"names": ["Ann"], "dice": "real"}'
+    assert server.host().post("/games", content=body.ljust(64 * 1024)).is_success
+    assert "64 KB" in server.host().post("/games", content=body.ljust(64 * 1024 + 1)).text

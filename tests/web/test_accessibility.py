@@ -6,7 +6,14 @@ from tests.web.tapping import button
 WCAG_22_AA = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}
 PAGES = ["", "rules", "invite", "games/1", "games/2", "games/3", "games/99"]
 PAGES += ["games/4", "games/5", "games/6", "practice", "print", "odds", "stats"]
-DIALOGS = ["Players", "Turn total", "Invite", "Print", "Delete game", "27: fix round 1 for שרה"]
+DIALOGS = [
+    "Players",
+    "Turn total",
+    "Invite",
+    "Print or export",
+    "Delete game",
+    "27: fix round 1 for שרה",
+]
 LONG_NAME = "Wolfeschlegelsteinhausenbergerdorffsenio"
 SMALL_TARGETS = """[...document.querySelectorAll("a, button, summary, select, input, .check")]
     .filter((element) => element.checkVisibility() && !element.matches(".check input"))

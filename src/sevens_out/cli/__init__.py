@@ -26,6 +26,8 @@ _COMMANDS = {
     "forget": "reports",
     "sheet": "paper",
     "worksheet": "paper",
+    "export": "moving",
+    "import": "moving",
 }
 _WRONG_CALL, _FAILURE = 2, 1
 

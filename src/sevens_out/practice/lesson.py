@@ -43,6 +43,10 @@ class Lesson:
         asked = (*self.done, *(question for _, question in self.aside), *self.waiting)
         return [question for question in asked if question.answers]
 
+    def check_answered(self, game: Game) -> None:
+        if self.question:
+            raise RuleError(f"{game.players[self.question.seat]} has a sum to answer first.")
+
     def with_level(self, game: Game, seat: int, level: Level | None) -> "Lesson":
         if (player := player_at(game, seat)).computer and level:
             raise RuleError(f"{player} is a computer, and needs no practice. Choose a person.")
@@ -64,6 +68,9 @@ class Lesson:
         asked = self.question
         match event:
             case Rolled() | Totalled() | Banked():
+                # Several rolls of one turn can be entered at once, and nothing else can overtake.
+                if not (isinstance(event, Rolled) and before.turn.rolls):
+                    self.check_answered(before)
                 rolls = len(before.turn.rolls) + 1 if isinstance(event, Rolled) else None
                 new = self._questions(after, before.turn.seat)
                 return self._asking(q for q in new if q.rolls == rolls or q.sum.step is Level.GAME)

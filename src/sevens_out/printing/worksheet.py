@@ -38,7 +38,7 @@ def worksheets(
         seed = draw(None, "", 1_000_000)  # printed on each sheet, so that it can be made again
     steps = [step for step in _TASKS if level.asks(step)]
     doubles = "" if rules.no_doubles else " A double scores twice its sum."
-    turns = _turns(seed)
+    turns = _turns(seed, rules)
     sheets = []
     for name in names:
         dealt = list(islice(turns, _TURNS[level]))
@@ -64,7 +64,7 @@ def _check_copies(copies: int) -> None:
         raise RuleError(f"Worksheets come 1 to {MAX_COPIES:,} at a time, not {copies:,}.")
 
 
-def _turns(seed: int) -> Iterator[tuple[Turn, int]]:
+def _turns(seed: int, rules: Rules) -> Iterator[tuple[Turn, int]]:
     """Real turns of a handy length, each with a total to add it to.
 
     The totals are unrelated, or each would give away the answer above it.
@@ -75,7 +75,7 @@ def _turns(seed: int) -> Iterator[tuple[Turn, int]]:
         if rolls[-1].is_seven:
             if len(rolls) - 1 in _SCORING_ROLLS:
                 had = _TOTALS_BEFORE[draw(seed, f"total/{number}", len(_TOTALS_BEFORE))]
-                yield Turn(1, 0, tuple(rolls)), had
+                yield Turn(1, 0).rolling(tuple(rolls), rules), had
             rolls = []
 
 

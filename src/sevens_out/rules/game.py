@@ -25,9 +25,9 @@ class Step:
 @dataclass(frozen=True)
 class Game:
     rules: Rules
-    players: tuple[Player, ...]
+    players: tuple[Player, ...] = ()
     # The sum of `rounds`, carried along so that a roll costs the same late in a game as early.
-    settled: Tally
+    settled: Tally = field(default=Tally(()))
     rounds: tuple[tuple[Turn, ...], ...] = ()  # the closed turns
     # The open turn. It stays where it is at a win, so play can go on if the win is taken back.
     turn: Turn = field(default=Turn(round=1, seat=0))
@@ -40,7 +40,7 @@ class Game:
         """A new game, with the players in playing order."""
         seats = [Player(player) if isinstance(player, str) else player for player in players]
         check_table_size(len(seats))
-        game = cls(rules or Rules(), (), Tally(()))
+        game = cls(rules or Rules())
         for player in seats:
             game = game.seating(player)
         return game

@@ -15,7 +15,7 @@ from sevens_out.rules.turn import Ending, Turn
 
 def roll(game: Game, dice: Roll) -> Game:
     check_playing(game)
-    return _with_open_turn(game, _with_rolls(game.turn, (*game.turn.rolls, dice)))
+    return _with_open_turn(game, game.turn.rolling((dice,), game.rules))
 
 
 def total(game: Game, points: int) -> Game:
@@ -51,7 +51,7 @@ def fix(game: Game, round: int, seat: int, entry: tuple[Roll, ...] | int) -> Gam
         new = _with_total(old, entry, game.rules)
     else:
         check_one_turn(entry)
-        new = _with_rolls(old, entry)
+        new = Turn(round, seat).rolling(entry, game.rules)
     if not old.ending:
         return _with_open_turn(game, new)
     if not new.ending:
@@ -78,10 +78,6 @@ def check_one_turn(rolls: tuple[Roll, ...]) -> None:
 def check_real_dice(player: Player) -> None:
     if player.dice is Dice.VIRTUAL:
         raise RuleError(f"{player} has virtual dice, so the program does the rolling.")
-
-
-def _with_rolls(turn: Turn, rolls: tuple[Roll, ...]) -> Turn:
-    return Turn(turn.round, turn.seat, rolls, ending=Ending.SEVEN if rolls[-1].is_seven else None)
 
 
 def _with_total(turn: Turn, points: int, rules: Rules) -> Turn:

@@ -1,11 +1,13 @@
 """One player's turn: their rolls, or a total that stands for them."""
 
+from bisect import bisect_left
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from itertools import accumulate
 
 from sevens_out.rules.dice import Roll
-from sevens_out.rules.house import Rules
+from sevens_out.rules.errors import RuleError
+from sevens_out.rules.house import MAX_TURN_ROLLS, Rules
 
 
 class Ending(Enum):
@@ -23,8 +25,19 @@ class Turn:
     round: int
     seat: int
     rolls: tuple[Roll, ...] = ()
+    rolled: int = 0  # the rolls' points, carried along so that a long turn is not added up again
     total: int | None = None
     ending: Ending | None = None
+
+    def rolling(self, rolls: tuple[Roll, ...], rules: Rules) -> "Turn":
+        """The open turn with these rolls added."""
+        if len(self.rolls) + len(rolls) > MAX_TURN_ROLLS:
+            raise RuleError(
+                f"A turn has at most {MAX_TURN_ROLLS:,} rolls. Enter its total instead."
+            )
+        rolled = self.rolled + sum(map(rules.points, rolls))
+        ending = Ending.SEVEN if rolls[-1].is_seven else None
+        return Turn(self.round, self.seat, self.rolls + rolls, rolled, ending=ending)
 
     @property
     def place(self) -> tuple[int, int]:
@@ -46,13 +59,14 @@ class Turn:
     def points(self, rules: Rules) -> int:
         if self.total is not None:
             return self.total
-        return 0 if self.is_bust(rules) else sum(map(rules.points, self.rolls))
+        return 0 if self.is_bust(rules) else self.rolled
 
     def winning_part(self, to_go: int, rules: Rules) -> "Turn | None":
         """The turn up to the roll that scores `to_go`, if it gets that far."""
         if self.total is not None:
             return replace(self, ending=Ending.WIN) if self.total >= to_go else None
-        for count, points in enumerate(self.running(rules), 1):
-            if points >= to_go:
-                return replace(self, rolls=self.rolls[:count], ending=Ending.WIN)
-        return None
+        if self.rolled < to_go:
+            return None
+        running = self.running(rules)
+        last = bisect_left(running, to_go)
+        return replace(self, rolls=self.rolls[: last + 1], rolled=running[last], ending=Ending.WIN)

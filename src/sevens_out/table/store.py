@@ -1,12 +1,12 @@
 """Saved games: a set-up and a log of events each."""
 
 import json
-import uuid
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from typing import Any, NamedTuple
+from uuid import uuid4
 
 from sevens_out.rules.errors import SevensOutError
 from sevens_out.rules.names import name_key
@@ -36,15 +36,38 @@ class Logged(NamedTuple):
     event: Happening
 
 
+class Saved(NamedTuple):
+    """All that is kept of a game, apart from its id and its devices, which belong to this file."""
+
+    uuid: str
+    started_at: datetime
+    setup: Setup
+    log: list[Logged]
+
+
 class Store(Database):
     def create(self, setup: Setup) -> State:
-        now = _stamp(datetime.now(UTC))
+        return self.restore(Saved(str(uuid4()), datetime.now(UTC), setup, []))
+
+    def restore(self, game: Saved) -> State:
+        started = _stamp(game.started_at)
         with self.writing():
             self.run(
                 "INSERT INTO games (uuid, setup, started_at, played_at) VALUES (?, ?, ?, ?)",
-                *(str(uuid.uuid4()), _dumps(codec.setup_to_json(setup)), now, now),
+                *(game.uuid, _dumps(codec.setup_to_json(game.setup)), started, started),
             )
-            return self.append(State.start(self.value("SELECT last_insert_rowid()"), setup), [])
+            return self.append(
+                State.start(self.value("SELECT last_insert_rowid()"), game.setup), game.log
+            )
+
+    def saved(self, id: int) -> Saved:
+        with self.reading(), self._trusting(id):
+            uuid, started = self._row(id, "uuid, started_at")
+            return Saved(uuid, datetime.fromisoformat(started), self.setup(id), self.log(id))
+
+    def id_of(self, uuid: str) -> int | None:
+        id: int | None = self.value("SELECT id FROM games WHERE uuid = ?", uuid)
+        return id
 
     def append(self, state: State, log: Sequence[Logged]) -> State:
         """Apply events to a state that was loaded in this transaction, and save them."""

@@ -158,7 +158,7 @@ class Table:
                 self.check_revision(revision)
             events = decide(state)
             if state.game.finished and isinstance(events[0], Joined | Returned | Left):
-                self._check_no_question(state)  # or the refusal would announce the win
+                state.lesson.check_answered(state.game)  # or the refusal would announce the win
             state = self.store.append(state, logged_now(events))
             if len(state.game.players) < len(self.state.game.players):  # a join was undone
                 Sharing(self.store).seat(state.id, len(state.game.players), None)
@@ -172,12 +172,8 @@ class Table:
     def _virtual_roll(self, state: State) -> Rolled:
         return Rolled(self._throw(state.setup.seed, state.game.virtual_rolls))
 
-    def _check_no_question(self, state: State) -> None:
-        if asked := state.lesson.question:
-            raise RuleError(f"{state.game.players[asked.seat]} has a sum to answer first.")
-
     def _check_person_to_move(self, state: State) -> None:
-        self._check_no_question(state)
+        state.lesson.check_answered(state.game)
         check_playing(state.game)
         if state.game.mover.computer:
             raise RuleError(f"Wait a moment: {state.game.mover} is playing.")

@@ -17,11 +17,11 @@ from sevens_out.table.database import StorageError
 from sevens_out.table.store import NoSuchGameError
 from sevens_out.table.table import StaleError
 from sevens_out.web.guard import Guard
-from sevens_out.web.pages import game, home, inviting, odds, paper, practice, rules, stats
+from sevens_out.web.pages import game, home, inviting, moving, odds, paper, practice, rules, stats
 from sevens_out.web.site import Site
 from sevens_out.web.visit import NotJoinedError, Visit
 
-_PAGES = (home, game, inviting, rules, practice, paper, odds, stats)
+_PAGES = (home, game, inviting, rules, practice, paper, odds, stats, moving)
 _STATUS: dict[type[Exception], int] = {NoSuchGameError: 404, StaleError: 409, StorageError: 503}
 
 

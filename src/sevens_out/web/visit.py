@@ -73,7 +73,8 @@ class Visit:
         return read_number(text, f"The {name}") if text else None
 
     async def body(self, limit: int = MAX_BODY) -> bytes:
-        too_large = HTTPException(413, f"That is too large: the limit is {limit // 1024:,} KB.")
+        size = f"{limit >> 20} MB" if limit >> 20 else f"{limit >> 10} KB"
+        too_large = HTTPException(413, f"That is larger than the limit of {size}.")
         if (number_in(self.request.headers.get("content-length", "")) or 0) > limit:
             raise too_large
         body = bytearray()

@@ -24,7 +24,7 @@ async function submit(form) {
   let reply;
   if (move) reply = await table.move({ move, ...values });
   else reply = await (files === undefined ? post(form.action, values) : exchangeFiles(form, values));
-  if (reply.error || reply.notice) complain(reply.error ?? reply.notice, form);
+  if (reply.error || reply.notice) complain(reply.error ?? reply.notice, form, !reply.error);
   else if (move === "join") form.reset();
   else if (move && form.closest("dialog")) {
     form.closest("dialog").close();

@@ -13,12 +13,15 @@ export async function post(url, values) {
       body: JSON.stringify(values),
       signal: AbortSignal.timeout?.(PATIENCE),
     });
-    const reply = await response.json();
-    if (reply.go) location.assign(reply.go);
-    return reply;
+    return follow(await response.json());
   } catch {
     return { error: "No answer from the game. When it is back, check whether that was entered." };
   }
+}
+
+function follow(reply) {
+  if (reply.go) location.assign(reply.go);
+  return reply;
 }
 
 /** For a form that sends a file or fetches one: its fields go in the query. */
@@ -27,7 +30,7 @@ export async function exchangeFiles(form, values) {
     const url = `${form.action}?${new URLSearchParams({ form: JSON.stringify(values) })}`;
     const response = await fetch(url, { method: "POST", body: form.querySelector("[type=file]")?.files[0] });
     const name = response.headers.get("Content-Disposition")?.match(/filename="(.+)"/)[1];
-    if (!name) return await response.json();
+    if (!name) return follow(await response.json());
     const href = URL.createObjectURL(await response.blob());
     Object.assign(document.createElement("a"), { href, download: name }).click();
     return { notice: decodeURIComponent(response.headers.get("X-Notice") ?? "") };
@@ -37,10 +40,11 @@ export async function exchangeFiles(form, values) {
 }
 
 /** Show a message beside the control that caused it, or else at the foot of the screen. */
-export function complain(message, near) {
+export function complain(message, near, isNotice = false) {
   const problem = (near?.closest("dialog") ?? near?.closest("form"))?.querySelector(".problem[role]");
   const place = problem ?? document.querySelector("#toast");
   place.textContent = message;
+  place.classList.toggle("notice", isNotice);
   if (problem && message) problem.scrollIntoView({ block: "nearest" });
   if (!problem) {
     clearTimeout(toastTimer);

@@ -1,0 +1,67 @@
+"""The commands that take games out to files, and in from them."""
+
+from pathlib import Path
+
+import click
+
+from sevens_out.cli.files import output_option, read_file, write_file
+from sevens_out.cli.options import (
+    game_argument,
+    game_or_latest,
+    open_screen,
+    open_store,
+    rule_options,
+)
+from sevens_out.records import importing
+from sevens_out.records.archive import MAX_ARCHIVE, write_archive
+from sevens_out.records.grid import write_grid
+from sevens_out.rules.house import Rules
+from sevens_out.table import words
+from sevens_out.table.view import View
+from sevens_out.terminal.screen import COMMAND
+
+
+@click.command()
+@game_argument
+@click.option("--all", "everything", is_flag=True, help="Every game, as JSON.")
+@output_option
+def export(id: int | None, everything: bool, output: Path) -> None:
+    """Write games to a .json file, or one score grid to a .csv file."""
+    suffix = output.suffix.lower()
+    if suffix not in (".json", ".csv"):
+        raise click.BadParameter("End the name in .json or .csv.", param_hint="-o")
+    if everything and (id is not None or suffix == ".csv"):
+        raise click.UsageError("--all takes no id, and a .json file: a CSV file holds one game.")
+    store, screen = open_store(), open_screen()
+    ids = store.ids() if everything else [game_or_latest(store, id)]
+    data = write_archive(store, ids) if suffix == ".json" else write_grid(View(store.load(ids[0])))
+    write_file(output, data, suffix)
+    screen.say(
+        f"{output} has {words.plural(len(ids), 'game') if everything else f'game {ids[0]}'}."
+    )
+    if len(data) > MAX_ARCHIVE:
+        screen.complain("That is too large to import. To move them all, copy the data folder.")
+
+
+@click.command("import")
+@click.argument("file", type=click.Path(path_type=Path))
+@rule_options
+def import_(file: Path, target: int | None, **house: bool) -> None:
+    """Read games from a JSON export, or one from a score grid.
+
+    The rule options say how the game in a CSV file was played.
+    """
+    rules: Rules | None = Rules(target, **house)
+    data = read_file(file, importing.MAX_IMPORT)
+    if file.suffix.lower() == ".json" or importing.is_archive(data):
+        if target is not None or any(house.values()):
+            raise click.UsageError("A JSON file has its own rules. Leave out the rule options.")
+        rules = None
+    store, screen = open_store(), open_screen()
+    imported = importing.import_file(store, data, rules)
+    screen.say(importing.summary(imported))
+    if len(imported) == 1:
+        view = View(store.load(imported[0].id))
+        screen.say(f"{words.goal(view.rules)}: {words.totals(view)}. {words.status(view)}")
+        if not view.finished:
+            screen.say(f"To go on: {COMMAND} resume {view.id}")

@@ -1,0 +1,108 @@
+"""Finding the score grid in a spreadsheet: its players, its rounds and its Total row."""
+
+import re
+from typing import NamedTuple
+
+from sevens_out.records.spreadsheets import BadFileError, Row, from_text
+from sevens_out.rules.errors import quoted
+from sevens_out.rules.reading import number_in
+
+MAX_ROUNDS = 1000
+MISSED = re.compile("'?[-–—−]")
+_ROUND_HEADING = re.compile(r"(rounds?|rnd|turn)? ?(#|no\.?|number)?:?", re.IGNORECASE)
+_ROUND_LABEL = re.compile(r"(?:round|r)? ?(\d{1,6})(?:[.,]0*)?", re.IGNORECASE)
+_TOTAL_LABEL = re.compile(r"(totals?|sum):?", re.IGNORECASE)
+_WHOLE = re.compile(r"(\d+)(?:[.,]0+)?")
+_SCORE_LIKE = re.compile(r"'-|[-–—−\d.,]+")
+
+
+class Layout(NamedTuple):
+    header: Row
+    names: dict[int, str]  # by column
+    rounds: list[Row]
+    totals: Row | None
+
+
+def at(row: Row, column: int, problem: str) -> BadFileError:
+    """A refusal that names the cell as a spreadsheet does."""
+    letters, rest = "", column + 1
+    while rest:
+        rest, letter = divmod(rest - 1, 26)
+        letters = chr(ord("A") + letter) + letters
+    return BadFileError(f"Row {row.number}, column {letters}: {problem}")
+
+
+def whole_number(cell: str) -> int | None:
+    whole = _WHOLE.fullmatch(cell)
+    return number_in(whole[1]) if whole else None
+
+
+def find_layout(rows: list[Row]) -> Layout:
+    header = _find_header(rows)
+    first = min(header.cells)
+    labelled = len(header.cells) > 1 and _ROUND_HEADING.fullmatch(header.cells[first])
+    names = {c: from_text(name) for c, name in header.cells.items() if c != first or not labelled}
+    rounds, totals = _split_at_total(rows[rows.index(header) + 1 :], min(names))
+    while rounds and not any(column >= min(names) for column in rounds[-1].cells):
+        rounds.pop()  # numbered in advance, and not played yet
+    if len(rounds) > MAX_ROUNDS:
+        raise at(rounds[MAX_ROUNDS], first, f"a sheet has at most {MAX_ROUNDS:,} rounds.")
+    for number, row in enumerate(rounds, 1):
+        _check_labels(row, number, names)
+    if totals is None and _is_unlabelled_total(rounds, names):
+        totals = rounds.pop()
+    return Layout(header, names, rounds, totals)
+
+
+def _find_header(rows: list[Row]) -> Row:
+    """The row that says Round, or else the last row of words before the numbers begin."""
+    for row in rows:
+        first, *others = row.cells.values()
+        if others and _ROUND_HEADING.fullmatch(first) and not others[0].isdigit():
+            return row
+    header = None
+    for row in rows:
+        first, *others = row.cells.values()
+        if not any(map(_SCORE_LIKE.fullmatch, row.cells.values())):
+            header = row
+        elif header and (len(header.cells) >= len(others) or _SCORE_LIKE.fullmatch(first)):
+            break
+    if header is None:
+        raise BadFileError("No row has just the players' names. Put them above the scores.")
+    return header
+
+
+def _split_at_total(rows: list[Row], first_player: int) -> tuple[list[Row], Row | None]:
+    for index, row in enumerate(rows):
+        label = min(row.cells)
+        if _TOTAL_LABEL.fullmatch(row.cells[label]):
+            for later in rows[index + 1 :]:
+                if any(map(_SCORE_LIKE.fullmatch, later.cells.values())):
+                    raise at(later, min(later.cells), "there are scores below the Total row.")
+            shift = label >= first_player  # with no Round column, the label pushes totals along
+            cells = {c - shift: cell for c, cell in row.cells.items() if c != label}
+            return rows[:index], Row(row.number, cells)
+    return rows, None
+
+
+def _check_labels(row: Row, round: int, names: dict[int, str]) -> None:
+    for column, cell in row.cells.items():
+        if column < min(names):
+            label = _ROUND_LABEL.fullmatch(cell)
+            if not label or int(label[1]) != round:
+                raise at(row, column, f"round {round} should come next, not {quoted(cell)}.")
+        elif column not in names:
+            raise at(row, column, f"{quoted(cell)} has no player's name above it.")
+
+
+def _is_unlabelled_total(rounds: list[Row], names: dict[int, str]) -> bool:
+    """A last row with no label that adds up every column is no coincidence, given a few numbers."""
+    if len(rounds) < 3 or min(rounds[-1].cells) < min(names):
+        return False
+    *played, last = rounds
+    sums = {c: sum(whole_number(row.cells.get(c, "")) or 0 for row in played) for c in names}
+    if not any(sums.values()) or any(whole_number(last.cells.get(c, "")) != sums[c] for c in names):
+        return False
+    if len(names) == 1:
+        raise at(last, min(names), "this could be a turn or the total. Add a Round column.")
+    return True

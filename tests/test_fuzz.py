@@ -1,0 +1,173 @@
+"""Every input gives a result or a clear refusal. FUZZ=N tries N of each kind."""
+
+import io
+import json
+import os
+import random
+from collections import Counter
+
+import pytest
+
+from sevens_out import Rules, SevensOutError
+from sevens_out.practice.sums import Level
+from sevens_out.records import importing
+from sevens_out.records.class_list import read_class_list
+from sevens_out.records.grid import write_grid
+from sevens_out.records.practice import report
+from sevens_out.records.stats import stats
+from sevens_out.rules.player import Dice
+from sevens_out.table import words
+from sevens_out.table.database import StorageError
+from sevens_out.table.setup import new_setup
+from sevens_out.table.table import Table
+from sevens_out.table.view import View
+from sevens_out.terminal.screen import Screen
+from sevens_out.terminal.session import Session
+from tests.helpers import FIXTURES
+
+INPUTS = int(os.environ.get("FUZZ", "600"))
+SCRAPS = [
+    *"0179=-+,;:.'\"? \t\n\r\0\x1b²٣é李ש\u202e\u200d\ufeff🎲",
+    "9" * 30,
+    "Total",
+    "Round",
+    "[/x]",
+]
+LINES = [
+    "",
+    "3 6",
+    "66 55",
+    "12 34",
+    "34",
+    "=27",
+    "=0",
+    "undo",
+    "undo",
+    "9",
+    "?",
+    "?",
+    "bank",
+    "hint",
+]
+LINES += ["fix 1 Ann: 66 12", "fix 2 2: =40", "join Cy", "leave Ann", "join Ann", "rename 1: Al"]
+LINES += ["practice Bob: all", "practice 1: off", "auto", "sheet", "odds", "rules", "rematch"]
+GRIDS = ["Title\nRound,Zoë,Bob\n1,27,0\n2,-,14\n3,9,\nTotal,36,14", "Ann;Bob\n27.0;4\n8;-\n"]
+ODD_VALUES = [
+    None,
+    True,
+    -1,
+    0,
+    1,
+    2,
+    7,
+    10**30,
+    1.5,
+    "",
+    "all",
+    "undone",
+    "\ud800",
+    [],
+    {},
+    [1, 1],
+]
+
+
+@pytest.fixture
+def dice():
+    return random.Random(1)
+
+
+@pytest.fixture
+def quick_store(store, home, monkeypatch):
+    monkeypatch.setenv("SEVENS_OUT_HOME", str(home))
+    store.run("PRAGMA synchronous = OFF")
+    return store
+
+
+def mangled(text, dice):
+    for _ in range(dice.randint(1, 3)):
+        at = dice.randint(0, len(text))
+        text = text[:at] + dice.choice([*SCRAPS, "", text[:at]]) + text[at + dice.randint(0, 2) :]
+    return text
+
+
+def mangled_file(text, dice):
+    data = mangled(text, dice).encode(
+        dice.choice(["utf-8", "utf-8", "utf-16", "cp1252"]), "replace"
+    )
+    return (
+        data if dice.random() < 0.9 else data[: dice.randrange(len(data) + 1)] + dice.randbytes(3)
+    )
+
+
+def tally(read, inputs):
+    outcomes = Counter()
+    for data in inputs:
+        try:
+            read(data)
+            outcomes["read"] += 1
+        except SevensOutError as error:
+            outcomes["damaged" if isinstance(error, StorageError) else "refused"] += 1
+    print(dict(outcomes))
+    assert set(outcomes) == {"read", "refused"}
+
+
+def import_and_show(store, data, rules):
+    for game in importing.import_file(store, data, rules):
+        view = View(store.load(game.id))
+        assert b"Total" in write_grid(view)
+        assert words.announcement(view)
+        assert len(report(store)) <= len(stats(store).players) == len(view.seats)
+        store.delete(game.id)
+
+
+def test_fuzz_typed_lines(quick_store, dice, monkeypatch, capsys):
+    for game in range(INPUTS // 100):
+        house = dice.choice([{}, {"equal_turns": True}, {"push_your_luck": True}])
+        setup = new_setup(
+            ["Ann", "Bob"],
+            Rules(100, **house),
+            dice=Dice.REAL if game % 3 else Dice.VIRTUAL,
+            computers=game % 2,
+            seed=game,
+            practice={"Ann": dice.choice(list(Level))},
+        )
+        lines = [dice.choice(LINES) for _ in range(100)]
+        lines = [mangled(line, dice) if dice.random() < 0.3 else line for line in lines]
+        monkeypatch.setattr("sys.stdin", io.StringIO("\n".join(lines)))
+        table = Table.start(quick_store, setup)
+        Session(table, Screen()).run()
+        assert quick_store.load(table.view.id) == table.state
+        assert "\x1b" not in "".join(capsys.readouterr())
+
+
+def test_fuzz_score_grids(quick_store, dice):
+    files = (mangled_file(dice.choice(GRIDS), dice) for _ in range(INPUTS))
+    tally(lambda data: import_and_show(quick_store, data, Rules()), files)
+
+
+def test_fuzz_class_lists(dice):
+    lists = ["First name,Last name\nZoë,Li\nBob,Ray", "1. Ann\n2. Bob"]
+    tally(read_class_list, (mangled_file(dice.choice(lists), dice) for _ in range(INPUTS)))
+
+
+def test_fuzz_json(quick_store, dice):
+    text = (FIXTURES / "export-1.json").read_text("utf-8")
+
+    def spoiled():
+        archive = json.loads(text)
+        archive["games"] = [game := dice.choice(archive["games"])]
+        if dice.random() < 0.2:
+            return mangled_file(json.dumps(archive), dice)
+        if dice.random() < 0.4:  # well-formed, but out of order
+            game["events"].insert(dice.randrange(len(game["events"])), dice.choice(game["events"]))
+            return json.dumps(archive).encode()
+        place = game
+        while True:
+            key = dice.choice(list(place) if isinstance(place, dict) else range(len(place)))
+            if not (place[key] and isinstance(place[key], dict | list)) or dice.random() < 0.1:
+                place[key] = dice.choice(ODD_VALUES)
+                return json.dumps(archive).encode()
+            place = place[key]
+
+    tally(lambda data: import_and_show(quick_store, data, None), (spoiled() for _ in range(INPUTS)))
