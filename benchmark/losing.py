@@ -12,7 +12,7 @@ import httpx
 from playwright.sync_api import sync_playwright
 
 from benchmark.measuring import Row
-from sevens_out.table.store import Store
+from sevens_out.table.saved.store import Store
 from tests import chromium
 from tests.helpers import Command
 from tests.web.serving import Server

@@ -16,11 +16,11 @@ from sevens_out.records.grid import write_grid
 from sevens_out.records.practice import report
 from sevens_out.records.stats import stats
 from sevens_out.rules.player import Dice
-from sevens_out.table import words
-from sevens_out.table.database import StorageError
+from sevens_out.table.saved.database import StorageError
 from sevens_out.table.setup import new_setup
+from sevens_out.table.shown import news
+from sevens_out.table.shown.view import View
 from sevens_out.table.table import Table
-from sevens_out.table.view import View
 from sevens_out.terminal.screen import Screen
 from sevens_out.terminal.session import Session
 from tests.helpers import FIXTURES
@@ -116,7 +116,7 @@ def import_and_show(store, data, rules):
     for game in importing.import_file(store, data, rules):
         view = View(store.load(game.id))
         assert b"Total" in write_grid(view)
-        assert words.announcement(view)
+        assert news.announcement(view)
         assert len(report(store)) <= len(stats(store).players) == len(view.seats)
         store.delete(game.id)
 

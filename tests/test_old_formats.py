@@ -3,7 +3,7 @@
 import json
 import shutil
 
-from sevens_out.table.database import FILE_NAME
+from sevens_out.table.saved.database import FILE_NAME
 from tests.helpers import FIXTURES
 
 SHEETS = json.loads((FIXTURES / "format-1-sheets.json").read_text(encoding="utf-8"))

@@ -3,7 +3,7 @@ import shutil
 
 import pytest
 
-from sevens_out.table.database import FILE_NAME
+from sevens_out.table.saved.database import FILE_NAME
 from tests.helpers import FIXTURES, Command
 
 

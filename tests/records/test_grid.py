@@ -3,8 +3,8 @@ import pytest
 from sevens_out import Rules
 from sevens_out.records.grid import read_grid, write_grid
 from sevens_out.records.spreadsheets import BadFileError
+from sevens_out.table.shown.view import View
 from sevens_out.table.state import State
-from sevens_out.table.view import View
 from tests.helpers import Command, enter, fix, real_table
 
 GRID = "Round,Zoë,Bob\r\n1,27,0\r\n2,-,14\r\n3,9,\r\nTotal,36,14\r\n"
@@ -31,6 +31,7 @@ def read(text, encoding="utf-8", **rules):
         ",,,,\n, ROUND , Zoë ,, Bob\n\n,1.0,27.0,,0.00\n,2,–,,14\n,3, 9 ,,\n,4,,,\n,total:,36,,14,",
         "Round;Zoë;Bob\n1;27,0;0,0\n2;-;14,0\n3;9,0",
         "Zoë,Bob\n27,0\n-,14\n9",
+        "Round,Zoë,Bob,Total\n1,27,0,27\n2,-,14,14\n3,9,,9\nTotal,36,14,50",
         "Our game\nZoë,Bob\n27,0\n-,14\n9,\n36,14",
         "Zoë,Bob\n27,0\n-,14\n9,\nTotal,36,14",
         ",Zoë,Bob\nRound 1,27,0\nRound 2,-,14\nRound 3,9,\nTotal,36,14",

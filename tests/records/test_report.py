@@ -2,7 +2,7 @@ import csv
 import io
 from datetime import date, timedelta
 
-from sevens_out.table.database import FILE_NAME
+from sevens_out.table.saved.database import FILE_NAME
 from sevens_out.table.table import Table
 
 

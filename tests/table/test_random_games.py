@@ -20,9 +20,9 @@ from sevens_out.rules.events import (
     Undone,
 )
 from sevens_out.rules.player import Dice
-from sevens_out.table import words
+from sevens_out.table.saved.store import Store, logged_now
 from sevens_out.table.setup import new_setup
-from sevens_out.table.store import Store, logged_now
+from sevens_out.table.shown import words
 from sevens_out.table.table import Table
 
 rolls = st.sampled_from(ALL_ROLLS)

@@ -8,7 +8,7 @@ from contextlib import closing
 
 import pytest
 
-from sevens_out.table.database import FILE_NAME, StorageError
+from sevens_out.table.saved.database import FILE_NAME, StorageError
 from tests.helpers import enter, read_until, real_table
 
 unix_only = pytest.mark.skipif(os.name == "nt", reason="needs Unix signals or limits")

@@ -14,7 +14,7 @@ from sevens_out.cli.options import (
 from sevens_out.rules.house import Rules, check_table_size
 from sevens_out.rules.player import BANKS_AT, Skill
 from sevens_out.rules.reading import read_number
-from sevens_out.table.words import goal
+from sevens_out.table.shown.words import goal
 from sevens_out.terminal.waiting import prepare
 
 players_option = click.option("--players", type=Number(), metavar="N", help="[default: 2]")

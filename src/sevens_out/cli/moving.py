@@ -16,8 +16,8 @@ from sevens_out.records import importing
 from sevens_out.records.archive import MAX_ARCHIVE, write_archive
 from sevens_out.records.grid import write_grid
 from sevens_out.rules.house import Rules
-from sevens_out.table import words
-from sevens_out.table.view import View
+from sevens_out.table.shown import words
+from sevens_out.table.shown.view import View
 from sevens_out.terminal.screen import COMMAND
 
 

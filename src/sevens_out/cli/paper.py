@@ -22,8 +22,8 @@ from sevens_out.records.class_list import duplicates_warning, read_class_list
 from sevens_out.records.spreadsheets import MAX_SPREADSHEET
 from sevens_out.rules.house import Rules
 from sevens_out.rules.names import isolated
-from sevens_out.table import words
-from sevens_out.table.view import View
+from sevens_out.table.shown import words
+from sevens_out.table.shown.view import View
 
 paper_option = click.option("--paper", type=one_of(Paper), default="a4", show_default=True)
 

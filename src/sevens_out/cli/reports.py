@@ -17,7 +17,7 @@ from sevens_out.records.stats import stats as find_stats
 from sevens_out.records.stats import stats_json
 from sevens_out.rules.errors import SevensOutError, quoted
 from sevens_out.rules.names import isolated
-from sevens_out.table import words
+from sevens_out.table.shown import words
 from sevens_out.terminal.reports import show_practice, show_stats
 
 

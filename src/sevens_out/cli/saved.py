@@ -15,9 +15,9 @@ from sevens_out.cli.options import (
     print_json,
     yes_option,
 )
-from sevens_out.table import words
-from sevens_out.table.summary import game_summary, listing_summary
-from sevens_out.table.view import View
+from sevens_out.table.shown import words
+from sevens_out.table.shown.summary import game_summary, listing_summary
+from sevens_out.table.shown.view import View
 from sevens_out.terminal.sheet import show_sheet
 
 RECENT = 30

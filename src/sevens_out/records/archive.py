@@ -7,10 +7,10 @@ from uuid import UUID
 
 from sevens_out.records.spreadsheets import BadFileError, check_size, decode
 from sevens_out.rules.errors import UnreadableError, quoted
-from sevens_out.table import codec
-from sevens_out.table.fields import Fields
+from sevens_out.table.saved import codec
+from sevens_out.table.saved.fields import Fields
+from sevens_out.table.saved.store import Logged, Saved, Store
 from sevens_out.table.state import State
-from sevens_out.table.store import Logged, Saved, Store
 
 FORMAT, VERSION = "sevens-out", 1
 MAX_ARCHIVE = 50 * 1024 * 1024  # bytes

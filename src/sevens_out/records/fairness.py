@@ -7,7 +7,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from sevens_out.rules.dice import ALL_ROLLS, Roll
-from sevens_out.table.words import listed, plural
+from sevens_out.table.shown.words import listed, plural
 
 FALSE_ALARMS = 0.01  # fair dice fall outside any of the ranges at most this often
 ENOUGH_ROLLS = 180  # so that even the rarest sum is expected five times

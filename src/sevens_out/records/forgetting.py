@@ -8,9 +8,9 @@ from sevens_out.practice.lesson import Answered, LevelSet
 from sevens_out.rules.errors import SevensOutError, quoted
 from sevens_out.rules.events import Joined, Renamed
 from sevens_out.rules.names import name_key
+from sevens_out.table.saved.store import Logged, Store
 from sevens_out.table.setup import Setup
 from sevens_out.table.state import State
-from sevens_out.table.store import Logged, Store
 
 
 def is_forgotten(name: str) -> bool:

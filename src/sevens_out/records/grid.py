@@ -13,9 +13,9 @@ from sevens_out.rules.game import Game
 from sevens_out.rules.house import Rules
 from sevens_out.rules.play import apply
 from sevens_out.rules.player import Player
+from sevens_out.table.saved.store import Saved, logged_now
 from sevens_out.table.setup import Setup
-from sevens_out.table.store import Saved, logged_now
-from sevens_out.table.view import SheetRow, View
+from sevens_out.table.shown.view import SheetRow, View
 
 _THOUSANDS = re.compile(r"\d{1,3}[., \u00a0\u202f]\d{3}")
 

@@ -47,6 +47,10 @@ def find_layout(rows: list[Row]) -> Layout:
         rounds.pop()  # numbered in advance, and not played yet
     if len(rounds) > MAX_ROUNDS:
         raise at(rounds[MAX_ROUNDS], first, f"a sheet has at most {MAX_ROUNDS:,} rounds.")
+    if _has_total_column(rounds, names):
+        last, _ = names.popitem()
+        for row in filter(None, (*rounds, totals)):
+            row.cells.pop(last, None)
     for number, row in enumerate(rounds, 1):
         _check_labels(row, number, names)
     if totals is None and _is_unlabelled_total(rounds, names):
@@ -93,6 +97,17 @@ def _check_labels(row: Row, round: int, names: dict[int, str]) -> None:
                 raise at(row, column, f"round {round} should come next, not {quoted(cell)}.")
         elif column not in names:
             raise at(row, column, f"{quoted(cell)} has no player's name above it.")
+
+
+def _has_total_column(rounds: list[Row], names: dict[int, str]) -> bool:
+    """A last column that adds up each round is not a player called Total."""
+    *players, last = names
+
+    def points(row: Row, column: int) -> int:
+        return whole_number(row.cells.get(column, "")) or 0
+
+    adds_up = all(points(row, last) == sum(points(row, c) for c in players) for row in rounds)
+    return bool(len(players) > 1 and rounds and adds_up and _TOTAL_LABEL.fullmatch(names[last]))
 
 
 def _is_unlabelled_total(rounds: list[Row], names: dict[int, str]) -> bool:

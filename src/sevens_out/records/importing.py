@@ -8,7 +8,7 @@ from sevens_out.records.archive import MAX_ARCHIVE, read_archive
 from sevens_out.records.grid import read_grid
 from sevens_out.records.spreadsheets import BadFileError
 from sevens_out.rules.house import Rules
-from sevens_out.table.store import Saved, Store
+from sevens_out.table.saved.store import Saved, Store
 
 MAX_IMPORT = MAX_ARCHIVE
 _OPENS_LIKE_JSON = re.compile(

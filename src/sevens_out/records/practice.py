@@ -11,8 +11,8 @@ from sevens_out.practice.sums import Kind
 from sevens_out.records.spreadsheets import as_text, write_rows
 from sevens_out.rules.errors import UnreadableError, quoted
 from sevens_out.rules.names import name_key
-from sevens_out.table.codec import Json
-from sevens_out.table.store import Store
+from sevens_out.table.saved.codec import Json
+from sevens_out.table.saved.store import Store
 
 
 class Score(NamedTuple):

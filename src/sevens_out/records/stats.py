@@ -12,10 +12,10 @@ from sevens_out.rules.game import Game
 from sevens_out.rules.house import Rules
 from sevens_out.rules.names import name_key
 from sevens_out.rules.player import Dice
-from sevens_out.table import forecast
-from sevens_out.table.codec import Json
-from sevens_out.table.store import Store
-from sevens_out.table.view import Seat, ShownTurn, View
+from sevens_out.table.saved.codec import Json
+from sevens_out.table.saved.store import Store
+from sevens_out.table.shown import forecast
+from sevens_out.table.shown.view import Seat, ShownTurn, View
 
 
 @dataclass

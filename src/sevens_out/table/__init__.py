@@ -1,1 +1,1 @@
-"""The one writer: it checks a move, draws the dice and saves. Also the view that screens show."""
+"""The one writer: it checks a move, draws the dice and saves."""

@@ -24,11 +24,11 @@ from sevens_out.rules.player import Dice
 from sevens_out.rules.scoring import check_one_turn, check_real_dice
 from sevens_out.table import computer
 from sevens_out.table.chance import Thrower, throw
+from sevens_out.table.saved.sharing import Sharing
+from sevens_out.table.saved.store import Store, logged_now
 from sevens_out.table.setup import Setup, rematch_seats, rematch_setup
-from sevens_out.table.sharing import Sharing
+from sevens_out.table.shown.view import View
 from sevens_out.table.state import Happening, State
-from sevens_out.table.store import Store, logged_now
-from sevens_out.table.view import View
 
 COMPUTER_PACE = 0.9  # seconds between a computer's rolls, for whoever is showing the game
 

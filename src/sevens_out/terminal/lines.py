@@ -7,7 +7,7 @@ from sevens_out.rules.errors import UnreadableError, quoted
 from sevens_out.rules.events import Fixed
 from sevens_out.rules.player import Dice
 from sevens_out.rules.reading import check_length, number_in, read_turn
-from sevens_out.table.view import View
+from sevens_out.table.shown.view import View
 
 
 class Word(NamedTuple):

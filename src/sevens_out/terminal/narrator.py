@@ -2,8 +2,8 @@
 
 from sevens_out.practice.questions import Question
 from sevens_out.rules.house import STANDARD_TARGET
-from sevens_out.table import feedback, forecast, words
-from sevens_out.table.view import ShownRoll, ShownTurn, View
+from sevens_out.table.shown import feedback, forecast, news, words
+from sevens_out.table.shown.view import ShownRoll, ShownTurn, View
 from sevens_out.terminal import pictures, teaching
 from sevens_out.terminal.screen import Screen, seat_colour
 from sevens_out.terminal.sheet import fits_across, show_sheet, show_standings
@@ -55,7 +55,7 @@ class Narrator:
 
     def tell(self, before: View, view: View) -> None:
         """Tell what one move did."""
-        if correction := words.correction(view):
+        if correction := news.correction(view):
             self._screen.say(correction, "bold")
             self.recap(view)
             return

@@ -3,9 +3,9 @@
 from sevens_out.odds.advice import Advice
 from sevens_out.odds.outlook import Outlook
 from sevens_out.odds.simulation import Results
-from sevens_out.table import odds_words
-from sevens_out.table.forecast import percent
-from sevens_out.table.words import plural
+from sevens_out.table.shown import odds_words
+from sevens_out.table.shown.forecast import percent
+from sevens_out.table.shown.words import plural
 from sevens_out.terminal.pictures import bar_chart
 from sevens_out.terminal.screen import Screen
 

@@ -7,8 +7,8 @@ from rich.cells import cell_len, set_cell_size
 from rich.text import Text
 
 from sevens_out.rules.dice import PIPS
-from sevens_out.table.forecast import percent
-from sevens_out.table.view import Seat, ShownRoll, View
+from sevens_out.table.shown.forecast import percent
+from sevens_out.table.shown.view import Seat, ShownRoll, View
 from sevens_out.terminal.screen import Screen, seat_colour
 
 MOST_BARS = 12

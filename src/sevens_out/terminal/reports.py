@@ -4,7 +4,7 @@ from sevens_out.practice.slips import EXAMPLES
 from sevens_out.records.practice import Child
 from sevens_out.records.stats import Stats
 from sevens_out.rules.names import isolated
-from sevens_out.table.words import plural
+from sevens_out.table.shown.words import plural
 from sevens_out.terminal.screen import Screen
 
 _LATEST_DAYS = 10

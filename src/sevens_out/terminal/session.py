@@ -11,8 +11,8 @@ from sevens_out.rules.errors import FinalRollError, RuleError, UnreadableError
 from sevens_out.rules.events import Banked, Totalled, Undone
 from sevens_out.rules.player import Dice
 from sevens_out.rules.reading import read_turn
-from sevens_out.table import computer, words
-from sevens_out.table.sharing import Sharing
+from sevens_out.table import computer
+from sevens_out.table.shown import words
 from sevens_out.table.table import COMPUTER_PACE, StaleError, Table
 from sevens_out.terminal import lines
 from sevens_out.terminal.narrator import Narrator
@@ -30,9 +30,7 @@ _LIVE_ODDS = "odds in the terminal"
 class Session:
     def __init__(self, table: Table, screen: Screen) -> None:
         self._screen = screen
-        self._narrator = Narrator(
-            screen, with_odds=Sharing(table.store).setting(_LIVE_ODDS) != "off"
-        )
+        self._narrator = Narrator(screen, with_odds=table.store.setting(_LIVE_ODDS) != "off")
         self._table = table
         # What the players have been shown. Moves are made against this, not the latest save.
         self._view = table.view
@@ -168,7 +166,7 @@ class Session:
     def _switch_odds(self, setting: str) -> None:
         if setting not in ("on", "off"):
             raise UnreadableError("Type odds, odds on or odds off.")
-        Sharing(self._table.store).remember(_LIVE_ODDS, setting)
+        self._table.store.remember(_LIVE_ODDS, setting)
         self._narrator.with_odds = setting == "on"
         self._screen.say(f"Live chances are {setting}, in later games too.")
 

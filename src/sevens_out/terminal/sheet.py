@@ -3,8 +3,8 @@
 from rich.cells import cell_len
 from rich.text import Text
 
-from sevens_out.table import words
-from sevens_out.table.view import Seat, SheetRow, View
+from sevens_out.table.shown import words
+from sevens_out.table.shown.view import Seat, SheetRow, View
 from sevens_out.terminal import pictures
 from sevens_out.terminal.screen import Screen, seat_colour
 

@@ -3,8 +3,8 @@
 from rich.text import Text
 
 from sevens_out.rules.errors import RuleError
-from sevens_out.table import forecast, words
-from sevens_out.table.view import View
+from sevens_out.table.shown import forecast, words
+from sevens_out.table.shown.view import View
 from sevens_out.terminal.lines import words_for
 from sevens_out.terminal.screen import Screen
 from sevens_out.terminal.sheet import show_sheet

@@ -5,8 +5,8 @@ from itertools import pairwise
 from rich.text import Text
 
 from sevens_out.practice.working import Working
-from sevens_out.table.feedback import Feedback
-from sevens_out.table.view import View
+from sevens_out.table.shown.feedback import Feedback
+from sevens_out.table.shown.view import View
 from sevens_out.terminal.screen import Screen
 
 _HOP = 9  # cells

@@ -1,7 +1,7 @@
 """Work that the players have to wait for."""
 
 from sevens_out.rules.house import Rules
-from sevens_out.table import forecast
+from sevens_out.table.shown import forecast
 from sevens_out.terminal.screen import Screen
 
 

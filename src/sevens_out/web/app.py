@@ -13,8 +13,8 @@ from starlette.routing import Mount
 from starlette.staticfiles import StaticFiles
 
 from sevens_out.rules.errors import SevensOutError
-from sevens_out.table.database import StorageError
-from sevens_out.table.store import NoSuchGameError
+from sevens_out.table.saved.database import StorageError
+from sevens_out.table.saved.store import NoSuchGameError
 from sevens_out.table.table import StaleError
 from sevens_out.web.guard import Guard
 from sevens_out.web.pages import game, home, inviting, moving, odds, paper, practice, rules, stats

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from sevens_out.practice.sums import OFF, Level, read_level
 from sevens_out.rules.house import Rules
 from sevens_out.rules.player import Dice
-from sevens_out.table.fields import Fields
-from sevens_out.table.sharing import Sharing
-from sevens_out.table.words import SHORT_GAME
+from sevens_out.table.saved.fields import Fields
+from sevens_out.table.saved.store import Store
+from sevens_out.table.shown.words import SHORT_GAME
 
 CHOSEN_FOR_GUESTS, LAST_SHARED = "guests' tables", "last shared table"
 
@@ -25,13 +25,13 @@ class Choices(NamedTuple):
         return cls(read_rules(fields), fields.choice("dice", Dice), level)
 
     @classmethod
-    def for_guests(cls, sharing: Sharing) -> "Choices":
+    def for_guests(cls, store: Store) -> "Choices":
         """What the host chose for them, or else what the host last played with them."""
-        saved = sharing.setting(CHOSEN_FOR_GUESTS) or sharing.setting(LAST_SHARED)
+        saved = store.setting(CHOSEN_FOR_GUESTS) or store.setting(LAST_SHARED)
         return cls.read(Fields.parse(saved)) if saved else cls()
 
-    def remember(self, sharing: Sharing, name: str) -> None:
-        sharing.remember(
+    def remember(self, store: Store, name: str) -> None:
+        store.remember(
             name, json.dumps(asdict(self.rules) | {"dice": self.dice, "level": self.level})
         )
 

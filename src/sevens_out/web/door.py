@@ -9,8 +9,8 @@ import ifaddr
 from starlette.exceptions import HTTPException
 
 from sevens_out.rules.errors import UnreadableError, quoted
-from sevens_out.table.invitation import Invitation
-from sevens_out.table.sharing import Sharing
+from sevens_out.table.saved.store import Store
+from sevens_out.table.shown.invitation import Invitation
 
 LOOPBACK_NAMES = frozenset({"127.0.0.1", "localhost", "[::1]"})
 GUESSES_EACH, GUESSES_IN_ALL, GUESSING_WINDOW = 8, 200, 60  # in so many seconds
@@ -20,14 +20,14 @@ _NOT_THE_WIFI = re.compile(r"docker|br-|veth|virbr|vmnet|vbox|virtual|tun|tap|wg
 
 
 class Door:
-    def __init__(self, sharing: Sharing, port: int, *, lan: bool, address: str | None) -> None:
+    def __init__(self, store: Store, port: int, *, lan: bool, address: str | None) -> None:
         if address and not re.fullmatch(r"[A-Za-z0-9.-]{1,253}", address):
             raise UnreadableError(f"{quoted(address)} is not an address like 192.168.1.5.")
         self.port = port
         self.lan = lan
-        self._sharing = sharing
+        self._store = store
         self._given = [address.lower()] if address else []
-        self._chosen = self._given[0] if address else sharing.setting("address")
+        self._chosen = self._given[0] if address else store.setting("address")
         self._addresses = self._look_for_addresses()
         self._wrong_guesses: deque[tuple[float, str]] = deque()
 
@@ -44,7 +44,7 @@ class Door:
     def choose_address(self, address: str) -> None:
         if address not in self._addresses:
             raise UnreadableError(f"{quoted(address)} is not one of this computer's addresses.")
-        self._sharing.remember("address", address)
+        self._store.remember("address", address)
         self._chosen = address
 
     def invitation(self) -> Invitation:
@@ -53,11 +53,11 @@ class Door:
 
     @property
     def code(self) -> str:
-        return self._sharing.setting("join code") or self.change_code()
+        return self._store.setting("join code") or self.change_code()
 
     def change_code(self) -> str:
         code = "".join(secrets.choice(_CODE_LETTERS) for _ in range(_CODE_LENGTH))
-        self._sharing.remember("join code", code)
+        self._store.remember("join code", code)
         return code
 
     def check_code(self, guess: str, peer: str) -> None:

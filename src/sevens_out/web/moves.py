@@ -10,8 +10,8 @@ from sevens_out.rules.events import Banked, Fixed, Totalled, Undone
 from sevens_out.rules.order import check_playing, player_at
 from sevens_out.rules.player import Dice
 from sevens_out.rules.reading import read_rolls
-from sevens_out.table.fields import Fields
-from sevens_out.table.sharing import Sharing
+from sevens_out.table.saved.fields import Fields
+from sevens_out.table.saved.sharing import Sharing
 from sevens_out.web.rooms import Room
 from sevens_out.web.viewer import Viewer
 

@@ -4,7 +4,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from sevens_out.practice.sums import LEVELS
 from sevens_out.rules.dice import PIPS
-from sevens_out.table import feedback, forecast, words
+from sevens_out.table.shown import feedback, forecast, news, words
 
 _templates = Environment(
     loader=PackageLoader("sevens_out.web"),
@@ -15,7 +15,7 @@ _templates = Environment(
     auto_reload=False,
 )
 _templates.globals.update(
-    words=words, feedback=feedback, forecast=forecast, PIPS=PIPS, LEVELS=LEVELS
+    words=words, news=news, feedback=feedback, forecast=forecast, PIPS=PIPS, LEVELS=LEVELS
 )
 
 

@@ -6,10 +6,11 @@ from contextlib import contextmanager, suppress
 from threading import Thread
 
 from sevens_out.rules.errors import SevensOutError
-from sevens_out.table import computer, forecast
-from sevens_out.table.database import StorageError
-from sevens_out.table.sharing import Sharing
-from sevens_out.table.store import NoSuchGameError, Store
+from sevens_out.table import computer
+from sevens_out.table.saved.database import StorageError
+from sevens_out.table.saved.sharing import Sharing
+from sevens_out.table.saved.store import NoSuchGameError, Store
+from sevens_out.table.shown import forecast
 from sevens_out.table.table import COMPUTER_PACE, Table
 
 LOOK_ELSEWHERE_EVERY = 0.2  # seconds

@@ -1,7 +1,7 @@
 """What the routes share: the saved games, the way in, and the games that are on screen."""
 
-from sevens_out.table.sharing import Sharing
-from sevens_out.table.store import Store
+from sevens_out.table.saved.sharing import Sharing
+from sevens_out.table.saved.store import Store
 from sevens_out.web.door import Door
 from sevens_out.web.rooms import Rooms
 
@@ -12,5 +12,5 @@ class Site:
     def __init__(self, store: Store, port: int, *, lan: bool, address: str | None) -> None:
         self.store = store
         self.sharing = Sharing(store)
-        self.door = Door(self.sharing, port, lan=lan, address=address)
+        self.door = Door(store, port, lan=lan, address=address)
         self.rooms = Rooms(store)

@@ -1,9 +1,9 @@
 """A game as one device sees it: the parts of its page, and what to say and sound."""
 
 from sevens_out.rules.events import Rolled
-from sevens_out.table import feedback, words
-from sevens_out.table.codec import Json
-from sevens_out.table.view import View
+from sevens_out.table.saved.codec import Json
+from sevens_out.table.shown import feedback, news
+from sevens_out.table.shown.view import View
 from sevens_out.web.rendering import render
 from sevens_out.web.rooms import Room
 from sevens_out.web.viewer import Viewer
@@ -25,7 +25,7 @@ def update(room: Room, viewer: Viewer) -> Json:
     return {
         "revision": view.revision,
         "parts": parts(room, viewer),
-        "say": words.announcement(view),
+        "say": news.announcement(view),
         "sound": _sound(view),
         "handOver": not (view.open_turn or view.question),
         "finished": view.finished,

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from starlette.exceptions import HTTPException
 
 from sevens_out.rules.order import player_at
-from sevens_out.table.view import View
+from sevens_out.table.shown.view import View
 from sevens_out.web.rooms import Room
 
 

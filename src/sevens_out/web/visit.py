@@ -14,8 +14,8 @@ from starlette.responses import HTMLResponse, JSONResponse, Response
 from starlette.routing import Route
 
 from sevens_out.rules.reading import number_in, read_number
-from sevens_out.table.fields import Fields
-from sevens_out.table.store import NoSuchGameError, Store
+from sevens_out.table.saved.fields import Fields
+from sevens_out.table.saved.store import NoSuchGameError, Store
 from sevens_out.web.door import LOOPBACK_NAMES
 from sevens_out.web.guard import host_name
 from sevens_out.web.rendering import render

@@ -6,7 +6,7 @@ from collections.abc import AsyncIterator
 from sse_starlette import EventSourceResponse, ServerSentEvent
 from starlette.responses import JSONResponse, Response
 
-from sevens_out.table import words
+from sevens_out.table.shown import words
 from sevens_out.table.table import StaleError
 from sevens_out.web.moves import Move
 from sevens_out.web.rooms import Room

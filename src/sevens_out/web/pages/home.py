@@ -7,7 +7,7 @@ from sevens_out.rules.errors import UnreadableError
 from sevens_out.rules.names import split_names
 from sevens_out.rules.player import Skill
 from sevens_out.table.setup import new_setup
-from sevens_out.table.view import View
+from sevens_out.table.shown.view import View
 from sevens_out.web.choices import LAST_SHARED, Choices
 from sevens_out.web.visit import Open, Visit, go_to, route
 
@@ -35,13 +35,13 @@ async def home(visit: Visit) -> Response:
         unfinished=[game for game in games if not game[0].finished],
         finished=[game for game in games if game[0].finished],
         older=page + 1 if max(len(unfinished), len(finished)) > end else None,
-        choices=Choices() if visit.host else Choices.for_guests(site.sharing),
+        choices=Choices() if visit.host else Choices.for_guests(site.store),
     )
 
 
 async def start(visit: Visit) -> Response:
     site, fields = visit.site, await visit.fields()
-    choices = Choices.read(fields) if visit.host else Choices.for_guests(site.sharing)
+    choices = Choices.read(fields) if visit.host else Choices.for_guests(site.store)
     typed = fields.each("names", str) if fields.has("names") else []
     names = [name for text in typed for name in split_names(text)]
     levels = fields.each("levels", str) if fields.flag("practice") else []
@@ -70,7 +70,7 @@ async def start(visit: Visit) -> Response:
         id = site.store.create(setup).id
         site.sharing.share(id, not visit.host or fields.flag("shared"))
         if visit.host and fields.flag("shared"):
-            choices.remember(site.sharing, LAST_SHARED)
+            choices.remember(site.store, LAST_SHARED)
         for seat, player in enumerate(setup.players):
             site.sharing.seat(id, seat, None if player.computer else visit.device)
     return go_to(f"/games/{id}")

@@ -3,7 +3,7 @@
 from starlette.exceptions import HTTPException
 from starlette.responses import RedirectResponse, Response
 
-from sevens_out.table.invitation import WHEN_NOBODY_CAN_CONNECT
+from sevens_out.table.shown.invitation import WHEN_NOBODY_CAN_CONNECT
 from sevens_out.web.choices import CHOSEN_FOR_GUESTS, Choices
 from sevens_out.web.visit import COOKIE, Open, Visit, go_to, route
 
@@ -26,7 +26,7 @@ async def join(visit: Visit) -> Response:
 
 
 async def page(visit: Visit) -> Response:
-    choices = Choices.for_guests(visit.site.sharing)
+    choices = Choices.for_guests(visit.site.store)
     return visit.page("invite", choices=choices, checks=WHEN_NOBODY_CAN_CONNECT)
 
 
@@ -45,7 +45,7 @@ async def choose_address(visit: Visit) -> Response:
 
 
 async def choose_settings(visit: Visit) -> Response:
-    Choices.read(await visit.fields()).remember(visit.site.sharing, CHOSEN_FOR_GUESTS)
+    Choices.read(await visit.fields()).remember(visit.site.store, CHOSEN_FOR_GUESTS)
     return go_to("/invite")
 
 

@@ -9,7 +9,7 @@ from sevens_out.odds.advice import when_to_bank
 from sevens_out.odds.outlook import outlook
 from sevens_out.rules.dice import ALL_ROLLS
 from sevens_out.rules.house import PUSH_TARGET, Rules, check_table_size
-from sevens_out.table import forecast, odds_words
+from sevens_out.table.shown import forecast, odds_words
 from sevens_out.web.visit import Open, Visit, route
 
 

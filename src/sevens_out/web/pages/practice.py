@@ -4,7 +4,7 @@ from starlette.responses import Response
 
 from sevens_out.practice.slips import EXAMPLES
 from sevens_out.records import forgetting, practice
-from sevens_out.table.store import Store
+from sevens_out.table.saved.store import Store
 from sevens_out.web.visit import Open, Visit, download, go_to, route
 
 

@@ -3,7 +3,7 @@
 from starlette.responses import Response
 
 from sevens_out.rules.house import Rules
-from sevens_out.table.example import example_turn
+from sevens_out.table.shown.example import example_turn
 from sevens_out.web.visit import Open, Visit, route
 
 

@@ -1,21 +1,20 @@
-// A game's page: following the server, and sending moves.
+// A game's page: showing updates, and sending moves.
 
 import { showChart } from "./chances.js";
 import { openDialog, wireControls } from "./controls.js";
 import { morph } from "./morph.js";
 import { play } from "./sound.js";
+import { follow } from "./stream.js";
 import { complain, post } from "./talk.js";
 
 // A double tap can carry a fresh revision, so controls rest for a moment after each change.
 const REST = { roll: 400, handOver: 1200, finish: 2500 };
-const RETRY = 1000;
-const SILENCE = 13_000; // two heartbeats missed
 
 const table = document.querySelector("#table");
 const path = `/games/${table.dataset.game}`;
 const drawn = {};
 let revision = Number(table.dataset.revision);
-let stream, streamTimer, restTimer;
+let restTimer;
 let offline = false;
 let resting = false;
 let sending = null; // the move that is on its way
@@ -137,47 +136,6 @@ function setOffline(isOffline) {
   markControls();
 }
 
-function disconnect() {
-  stream?.close();
-  clearTimeout(streamTimer);
-}
-
-// A browser allows six connections to a host, so a hidden tab gives its stream up.
-function connect() {
-  disconnect();
-  if (document.hidden) return;
-  stream = new EventSource(`${path}/events${location.search}`);
-  stream.onmessage = ({ data }) => {
-    expectMore();
-    setOffline(false);
-    show(JSON.parse(data));
-  };
-  stream.addEventListener("heartbeat", expectMore);
-  stream.onerror = () => {
-    // CLOSED, not CONNECTING, means that the server answered and said no.
-    if (stream.readyState === EventSource.CLOSED) reloadIfShutOut();
-    lost();
-  };
-  expectMore();
-}
-
-// A locked phone or a lost Wi-Fi can end a stream without any error.
-function expectMore() {
-  clearTimeout(streamTimer);
-  streamTimer = setTimeout(lost, SILENCE);
-}
-
-function lost() {
-  disconnect();
-  setOffline(true);
-  streamTimer = setTimeout(connect, RETRY);
-}
-
-async function reloadIfShutOut() {
-  const response = await fetch(path, { method: "HEAD" }).catch(() => null);
-  if ([403, 404].includes(response?.status)) location.reload();
-}
-
 document.addEventListener("keydown", (event) => {
   if (event.repeat && event.key === "Enter") event.preventDefault(); // a held key is one press
   if (event.key === "?") document.querySelector("#show-me")?.click();
@@ -189,14 +147,9 @@ document.addEventListener("keydown", (event) => {
     if (face?.ariaDisabled === "false") pickDie(face);
   }
 });
-document.addEventListener("visibilitychange", connect);
-addEventListener("pageshow", (event) => event.persisted && connect());
-addEventListener("pagehide", disconnect);
-addEventListener("online", connect);
-addEventListener("offline", lost);
 
 wireControls({ move, pickDie, dropPicks, focusControls, revision: () => revision });
 markControls();
 followRolls();
-connect();
+follow(path, show, setOffline);
 if (isNewGuest()) openDialog("players-dialog");

@@ -5,7 +5,7 @@ import os
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from sevens_out.table.database import Database
+from sevens_out.table.saved.database import Database
 
 
 class Seating(NamedTuple):
@@ -62,13 +62,6 @@ class Sharing:
         for seat, old_seat in enumerate(old_seats):
             self.seat(rematch, seat, seating.devices.get(old_seat))
         self._db.run("UPDATE games SET rematch = ? WHERE id = ?", rematch, game)
-
-    def setting(self, name: str) -> str | None:
-        value: str | None = self._db.value("SELECT value FROM settings WHERE name = ?", name)
-        return value
-
-    def remember(self, name: str, value: str) -> None:
-        self._db.run("REPLACE INTO settings VALUES (?, ?)", name, value)
 
 
 def _hashed(secret: str) -> str:

@@ -2,9 +2,9 @@
 
 from dataclasses import asdict
 
-from sevens_out.table.codec import Json
-from sevens_out.table.store import Listing
-from sevens_out.table.view import View
+from sevens_out.table.saved.codec import Json
+from sevens_out.table.saved.store import Listing
+from sevens_out.table.shown.view import View
 
 
 def game_summary(view: View) -> Json:

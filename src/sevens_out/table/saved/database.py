@@ -59,6 +59,13 @@ class Database:
         rows = self.run(sql, *values)
         return rows[0][0] if rows else None
 
+    def setting(self, name: str) -> str | None:
+        value: str | None = self.value("SELECT value FROM settings WHERE name = ?", name)
+        return value
+
+    def remember(self, name: str, value: str) -> None:
+        self.run("REPLACE INTO settings VALUES (?, ?)", name, value)
+
     def reading(self) -> AbstractContextManager[None]:
         return self._transaction("BEGIN")
 

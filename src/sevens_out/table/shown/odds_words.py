@@ -1,8 +1,8 @@
 """The mathematics of a new game, in sentences."""
 
 from sevens_out.odds.outlook import Outlook
-from sevens_out.table.forecast import percent
-from sevens_out.table.words import plural
+from sevens_out.table.shown.forecast import percent
+from sevens_out.table.shown.words import plural
 
 
 def length(outlook: Outlook) -> str:

@@ -10,9 +10,9 @@ from uuid import uuid4
 
 from sevens_out.rules.errors import SevensOutError
 from sevens_out.rules.names import name_key
-from sevens_out.table import codec
-from sevens_out.table.database import Database
-from sevens_out.table.fields import Fields
+from sevens_out.table.saved import codec
+from sevens_out.table.saved.database import Database
+from sevens_out.table.saved.fields import Fields
 from sevens_out.table.setup import Setup
 from sevens_out.table.state import Happening, State
 

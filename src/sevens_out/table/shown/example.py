@@ -6,8 +6,8 @@ from sevens_out.rules.events import Rolled
 from sevens_out.rules.house import STANDARD_TARGET, Rules
 from sevens_out.rules.reading import read_rolls
 from sevens_out.table.setup import new_setup
+from sevens_out.table.shown.view import ShownTurn, View
 from sevens_out.table.state import State
-from sevens_out.table.view import ShownTurn, View
 
 
 def example_turn(rules: Rules) -> ShownTurn:

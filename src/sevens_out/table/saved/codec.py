@@ -19,7 +19,7 @@ from sevens_out.rules.events import (
 )
 from sevens_out.rules.house import Rules
 from sevens_out.rules.player import Dice, Player, Skill
-from sevens_out.table.fields import Fields, expect
+from sevens_out.table.saved.fields import Fields, expect
 from sevens_out.table.setup import RollOff, Setup
 from sevens_out.table.state import Happening
 

@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING
 
 from sevens_out.rules.game import Game
 from sevens_out.rules.house import Rules
-from sevens_out.table.database import data_folder
+from sevens_out.table.saved.database import data_folder
+from sevens_out.table.saved.store import Store
+from sevens_out.table.shown.view import View
 from sevens_out.table.state import State
-from sevens_out.table.store import Store
-from sevens_out.table.view import View
 
 if TYPE_CHECKING:
     from sevens_out.odds.advice import Advice

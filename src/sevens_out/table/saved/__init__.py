@@ -1,0 +1,1 @@
+"""The saved file, and the JSON that goes into it."""

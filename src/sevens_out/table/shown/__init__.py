@@ -1,0 +1,1 @@
+"""What every screen shows of a game, and the words for it."""
