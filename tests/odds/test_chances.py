@@ -185,3 +185,8 @@ def test_simulation_agrees_with_the_exact_tables(players, rules):
 def test_an_open_game_is_never_shown_as_certain():
     shown = [forecast.percent(chance) for chance in (0, 0.004, 0.01, 0.5, 0.996, 1)]
     assert shown == ["<1%", "<1%", "1%", "50%", ">99%", ">99%"]
+
+
+def test_the_margin_of_a_tiny_simulation_is_honest():
+    results = simulate(1, 2, Rules(), seed=1)
+    assert abs(results.wins[0] - 0.5367) < results.margin(0)

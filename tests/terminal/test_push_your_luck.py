@@ -42,6 +42,12 @@ def test_hint_bank_practice_and_records(cli):
     assert cli.json("stats")["players"][0]["expected_wins"] == pytest.approx(0.547023438)
 
 
+def test_points_at_risk_never_look_banked(cli):
+    assert "Banked 0, 79 more to win" in cli.real("Di", "--push-your-luck", lines=["36 33"]).stdout
+    assert "The +21 is at risk" in cli("show").stdout
+    assert "advice" not in cli.json("odds", "--push-your-luck", "--scores", "0,100")
+
+
 def test_set_up_mentions_it(cli):
     cli(lines=["Ann", "y", "push", "", "easy", "", ""])
     game = cli.json("show")

@@ -41,6 +41,7 @@ def odds(
     from sevens_out.odds.advice import advise
     from sevens_out.odds.chances import check_position
     from sevens_out.odds.outlook import outlook
+    from sevens_out.table.shown.odds_words import going_first
     from sevens_out.terminal.odds import show_advice, show_chances, show_outlook
 
     rules = Rules(target, **house)
@@ -56,19 +57,23 @@ def odds(
     check_position(totals, turn - 1, rules, at_risk)
     prepare(rules, screen)
     chances = win_chances(totals, turn - 1, rules, at_risk=at_risk)
-    advice = advise(totals, turn - 1, at_risk, rules) if rules.push_your_luck else None
-    ahead = outlook(len(totals), rules) if turn == 1 and not (any(totals) or advice) else None
+    over = max(*totals, totals[turn - 1] + at_risk) >= rules.target and not rules.equal_turns
+    at_start = turn == 1 and not (any(totals) or at_risk)
+    advice = advise(totals, turn - 1, at_risk, rules) if rules.push_your_luck and not over else None
+    ahead = outlook(len(totals), rules) if at_start and not rules.push_your_luck else None
     if as_json:
         more = {"advice": advice.move} if advice else ahead.to_json() if ahead else {}
         print_json({"chances": chances, **more})
         return
     screen.say(f"{goal(rules)}.", "bold")
-    over = max(*totals, totals[turn - 1] + at_risk) >= rules.target and not rules.equal_turns
     show_chances(totals, turn - 1, chances, over, screen)
-    if advice and not over:
-        show_advice(advice, screen)
+    if advice:
+        show_advice(advice, at_risk, screen)
+    if at_start:
+        screen.say()
+        screen.say(going_first(chances))
     if ahead:
-        show_outlook(ahead, chances, screen)
+        show_outlook(ahead, screen)
 
 
 @click.command()
@@ -100,7 +105,11 @@ def simulate(
         prepare(rules, screen)
     with screen.progress("Playing") as progress:
         results = simulation.simulate(games, len(totals), rules, seed, progress, banks_at)
-    exact = win_chances(totals, 0, rules) if banks_at in ([], [None, None]) else None
+    exact = (
+        win_chances(totals, 0, rules)
+        if len(totals) == 1 or banks_at in ([], [None, None])
+        else None
+    )
     if as_json:
         margins = [results.margin(seat) for seat in range(len(totals))]
         print_json(results._asdict() | {"margins": margins, "exact": exact})

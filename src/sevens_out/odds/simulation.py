@@ -26,9 +26,13 @@ class Results(NamedTuple):
     wins: list[float]  # by seat, a shared win split evenly
 
     def margin(self, seat: int) -> float:
-        """The share of wins is within this of the truth about 19 times in 20 (Agresti-Coull)."""
-        share = (self.wins[seat] + 2) / (self.games + 4)
-        return 1.96 * math.sqrt(share * (1 - share) / (self.games + 4))
+        """The share of wins is within this of the truth at least about 19 times in 20.
+
+        It reaches the far end of the Agresti-Coull interval, which holds for a few games too.
+        """
+        middle = (self.wins[seat] + 2) / (self.games + 4)
+        reach = 1.96 * math.sqrt(middle * (1 - middle) / (self.games + 4))
+        return reach + abs(middle - self.wins[seat] / self.games)
 
 
 class _Dice:

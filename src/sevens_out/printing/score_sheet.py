@@ -38,8 +38,9 @@ def played_sheet(view: View, paper: Paper) -> bytes:
             running = str(min(total, seat.total)) if turn and turn.counts else ""
             cells.append((row.cell(seat.number), running))
         columns.append((seat.player.name + ("" if seat.player.present else " (left)"), cells))
+    status = f"{words.status(view)} {words.sheet_note(view) or ''}"
     subtitle = f"Game {view.id}. {words.goal(view.rules)}"
-    heading = {"subtitle": subtitle, "rules": [], "status": words.status(view)}
+    heading = {"subtitle": subtitle, "rules": [], "status": status}
     rounds = len(rows) if view.finished else max(len(rows) + 3, rounds_needed(view.rules))
     return _sheet(columns, rounds, heading, paper)
 

@@ -35,10 +35,7 @@ class Count(NamedTuple):
     seen: int
     low: int
     high: int
-
-    @property
-    def remark(self) -> str:
-        return "low" if self.seen < self.low else "high" if self.seen > self.high else ""
+    remark: str  # "low" or "high" when out of range, once there are enough rolls to say so
 
 
 class Fairness(NamedTuple):
@@ -51,7 +48,9 @@ class Fairness(NamedTuple):
         for what, matches in _CHECKS.items():
             seen = sum(times for roll, times in rolled.items() if matches(roll))
             chance = sum(map(matches, ALL_ROLLS)) / len(ALL_ROLLS)
-            counts.append(Count(what, seen, *_fair_range(rolled.total(), chance)))
+            low, high = _fair_range(rolled.total(), chance)
+            remark = "low" if seen < low else "high" if seen > high else ""
+            counts.append(Count(what, seen, low, high, remark * (rolled.total() >= ENOUGH_ROLLS)))
         return cls(rolled.total(), counts)
 
     @property

@@ -26,7 +26,7 @@ def write_grid(view: View) -> bytes:
 
     def cell(row: SheetRow, seat: int) -> str:
         turn = row.turns[seat]
-        at_risk = turn and view.rules.push_your_luck and not turn.ending
+        at_risk = turn and turn.at_risk
         after_the_win = not view.rules.equal_turns and any(
             (row.round, seat) > (view.round, winner.number) for winner in view.winners
         )

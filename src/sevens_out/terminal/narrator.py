@@ -75,7 +75,7 @@ class Narrator:
         for shown in turn.rolls[count:]:
             self._roll(shown, turn, view)
         if turn.ending and not (seen and seen.ending):
-            self._screen.say(words.turn_result(turn), f"bold {seat_colour(turn.seat)}")
+            self._screen.say(words.turn_result(turn, view.rules), f"bold {seat_colour(turn.seat)}")
         if turn.ending and not view.question:
             self._end_of_turn(turn, view)
 

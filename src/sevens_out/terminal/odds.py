@@ -17,15 +17,17 @@ def show_chances(
         "The game is over." if over else f"Chances of winning, with seat {to_roll + 1} to roll:"
     )
     rows = [
-        (f"Seat {seat} on {score}", chance, f"{chance:.0%}" if over else percent(chance, 1))
+        (
+            f"Seat {seat} on {score}",
+            chance,
+            f"{chance:.0%}" if over or len(scores) == 1 else percent(chance, 1),
+        )
         for seat, (score, chance) in enumerate(zip(scores, chances, strict=True), 1)
     ]
     screen.draw(bar_chart(rows, screen))
 
 
-def show_outlook(outlook: Outlook, chances: list[float], screen: Screen) -> None:
-    screen.say()
-    screen.say(odds_words.going_first(chances))
+def show_outlook(outlook: Outlook, screen: Screen) -> None:
     screen.say(odds_words.length(outlook))
     screen.say()
     screen.say(odds_words.a_turn(outlook))
@@ -50,10 +52,10 @@ def show_simulation(
         screen.say("This is an estimate. Only two perfect players have an exact figure.")
 
 
-def show_advice(advice: Advice, screen: Screen) -> None:
+def show_advice(advice: Advice, at_risk: int, screen: Screen) -> None:
     ways = (
         ""
         if advice.banking is None
         else f": {percent(advice.rolling, 1)} by rolling, {percent(advice.banking, 1)} by banking"
     )
-    screen.say(f"The best move is to {advice.move}{ways}.")
+    screen.say(f"With {at_risk} at risk, the best move is to {advice.move}{ways}.")

@@ -36,10 +36,10 @@ def show_stats(found: Stats, screen: Screen) -> None:
                 f"{record.expected_wins:.1f} expected from their seats"
             )
         if record.average_turn is not None:
-            screen.say(
-                f"  Best turn {record.best_turn}, average {record.average_turn:.1f}, "
-                f"longest run {plural(record.longest_run, 'roll')}"
+            run = (
+                f", longest run {plural(record.longest_run, 'roll')}" if record.longest_run else ""
             )
+            screen.say(f"  Best turn {record.best_turn}, average {record.average_turn:.1f}{run}")
     for dice, fairness in found.dice.items():
         screen.say()
         screen.say(f"{dice.capitalize()} dice", "bold")

@@ -34,8 +34,8 @@ def show_sheet(view: View, screen: Screen, rounds: int | None = None) -> None:
         if number:
             screen.say()
         screen.draw(_grid(view, rows, *band, screen))
-    if any(turn and not turn.counts for row in rows for turn in row.turns):
-        screen.say("Turns in brackets came after the win, and don't count.", "dim")
+    if note := words.sheet_note(view):
+        screen.say(note, "dim")
 
 
 def fits_across(view: View, screen: Screen) -> bool:
@@ -76,4 +76,6 @@ def _grid(
 def _spoken(cell: str) -> str:
     if cell.startswith("("):
         return f"{cell.strip('()')} not counted"
+    if cell.startswith("+"):
+        return f"{cell[1:]} at risk"
     return "missed" if cell == "-" else cell

@@ -36,6 +36,8 @@ def _forecast(word: str, view: View, screen: Screen) -> str:
         raise RuleError("First the sum. Type ? to be shown how.")
     if view.finished:
         return words.result(view)
+    if word == "odds" and len(view.seats) == 1:
+        return "Playing alone, you will win. The question is how soon!"
     if word == "odds" and not forecast.is_exact(view.state.game):
         return "Push your luck has no exact odds for more than two players. Type hint for advice."
     prepare(view.rules, screen)

@@ -32,7 +32,7 @@ def announcement(view: View) -> str:
         elif turn.rolls and turn.ending is not Ending.BANK:
             said.append(spoken_roll(turn.rolls[-1], turn.player))
         if turn.ending:
-            said += [turn_result(turn), f"{standing(view, turn.seat)}."]
+            said += [turn_result(turn, view.rules), f"{standing(view, turn.seat)}."]
     if view.question:
         said.append(view.question.sum.question)
     elif corrected or not view.open_turn:

@@ -42,6 +42,7 @@ class ShownTurn(NamedTuple):
     points: int
     ending: Ending | None
     bust: bool
+    at_risk: bool  # its points are not banked yet
     counts: bool
     entry: str  # as it would be typed
 
@@ -52,13 +53,15 @@ class SheetRow(NamedTuple):
     missed: list[bool]  # by seat: passed over, as against still to play
 
     def cell(self, seat: int) -> str:
-        """`27`, `-` for a missed round, `(27)` for a turn after the win, or nothing yet."""
+        """`27`; `-` for a missed round; `(27)` after the win; `+27` at risk; or nothing yet."""
         turn = self.turns[seat]
         if turn is None:
             return "-" if self.missed[seat] else ""
         if turn.rolls and turn.rolls[-1].running is None:
             return "?"
-        return str(turn.points) if turn.counts else f"({turn.points})"
+        if not turn.counts:
+            return f"({turn.points})"
+        return f"+{turn.points}" if turn.at_risk else str(turn.points)
 
 
 class View:
@@ -111,7 +114,7 @@ class View:
     @property
     def at_risk(self) -> int:
         """What the current player could bank."""
-        return self.open_turn.points if self.open_turn and self.rules.push_your_luck else 0
+        return self.open_turn.points if self.open_turn and self.open_turn.at_risk else 0
 
     @property
     def usual_dice(self) -> Dice:
@@ -187,6 +190,7 @@ class View:
             points=sum(roll.points or 0 for roll in earlier),
             ending=None,
             bust=False,
+            at_risk=self.rules.push_your_luck,
         )
 
     def _show_in_full(self, turn: Turn) -> ShownTurn:
@@ -204,6 +208,7 @@ class View:
             scored.points(self.rules),
             scored.ending,
             bust=scored.is_bust(self.rules),
+            at_risk=self.rules.push_your_luck and not scored.ending,
             counts=counted is not None,
             entry=" ".join(map(str, turn.rolls)) or f"={turn.total}",
         )

@@ -79,16 +79,17 @@ def standing(view: View, number: int) -> str:
     seat = view.seats[number]
     if seat.still_to_add:
         return f"Total before this turn {seat.total}"
-    total = "Banked" if view.rules.push_your_luck and not view.finished else "Total"
-    return f"{total} {seat.total}" + (f", {seat.to_go} to go" if seat.to_go else "")
+    if view.at_risk and seat == view.current:
+        return f"Banked {seat.total}, {seat.to_go - view.at_risk} more to win"
+    return f"Total {seat.total}" + (f", {seat.to_go} to go" if seat.to_go else "")
 
 
-def turn_result(turn: ShownTurn) -> str:
+def turn_result(turn: ShownTurn, rules: Rules) -> str:
     """How a closed turn came out."""
     if turn.bust:
         lost = turn.rolls[-1].running if turn.rolls else 0
         return f"{turn.player} loses {lost}." if lost else f"{turn.player} scores 0 this turn."
-    if turn.ending is Ending.BANK:
+    if rules.push_your_luck and turn.ending is not Ending.WIN:
         return f"{turn.player} banks {turn.points}."
     return f"{turn.player} scores {turn.points} this turn."
 
@@ -98,9 +99,9 @@ def result(view: View) -> str:
     names, total = listed(seat.player for seat in winners), winners[0].total
     if len(view.seats) == 1:
         return f"{names} wins with {total}, in {plural(view.round, 'turn')}!"
-    if len(winners) > 1:
-        return f"{names} share the win with {total}!"
-    return f"{names} wins with {total}!"
+    left_ahead = any(seat.total > total for seat in view.seats)
+    why = ", the best of those still here" if left_ahead else ""
+    return f"{names} {'share the win' if winners[1:] else 'wins'} with {total}{why}!"
 
 
 def status(view: View) -> str:
@@ -144,6 +145,15 @@ def computers(view: View) -> str | None:
     if len(view.seats) == 2:
         return "The perfect computer always makes the best move."
     return "Only a game of two has an exact best move, so the computer plays against the leader."
+
+
+def sheet_note(view: View) -> str | None:
+    """What an unusual mark on the sheet means."""
+    if view.latest and not view.latest.counts:
+        return "Turns in brackets came after the win, and don't count."
+    if view.at_risk and not view.question:
+        return f"The +{view.at_risk} is at risk, and not in the total yet."
+    return None
 
 
 def best_turn(view: View) -> str:

@@ -8,7 +8,7 @@ from sevens_out.odds import win_chances
 from sevens_out.odds.advice import when_to_bank
 from sevens_out.odds.outlook import outlook
 from sevens_out.rules.dice import ALL_ROLLS
-from sevens_out.rules.house import PUSH_TARGET, Rules, check_table_size
+from sevens_out.rules.house import MAX_PLAYERS, MAX_TARGET, PUSH_TARGET, Rules, check_table_size
 from sevens_out.table.shown import forecast, odds_words
 from sevens_out.web.visit import Open, Visit, route
 
@@ -24,6 +24,8 @@ async def page(visit: Visit) -> Response:
         rolls=[(roll, rules.points(roll)) for roll in ALL_ROLLS],
         chances=await to_thread(win_chances, [0] * players, 0, rules),
         outlook=await to_thread(outlook, players, rules),
+        most_players=MAX_PLAYERS,
+        most_points=MAX_TARGET,
         said=odds_words,
         push_target=PUSH_TARGET,
         banking=await to_thread(_when_to_bank),
@@ -33,7 +35,7 @@ async def page(visit: Visit) -> Response:
 def _when_to_bank() -> dict[int, list[tuple[int, int, int]]]:
     rules = Rules(push_your_luck=True)
     forecast.prepare(rules)
-    return {other: when_to_bank(other, rules) for other in (0, 15, 30)}
+    return {other: when_to_bank(other, rules) for other in (0, 20, 35, 60)}
 
 
 async def chart(visit: Visit) -> Response:
