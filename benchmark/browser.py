@@ -1,6 +1,7 @@
 """From a move to every screen at its table, on loopback."""
 
 import asyncio
+import itertools
 import json
 import random
 import re
@@ -12,7 +13,7 @@ from contextlib import closing
 
 from playwright.sync_api import sync_playwright
 
-from benchmark.measuring import Row, at_most, duration, peak_megabytes, under
+from benchmark.measuring import Row, at_most, duration, peak_megabytes, timed, under
 from tests import chromium
 from tests.helpers import Command
 from tests.web.serving import Server
@@ -38,7 +39,26 @@ def measure(folder):
             measured = f"{duration(p95(delays))}, {len(delays):,} moves"
             lost = tables * SECONDS - saved
             yield Row(what, measured, f"{lost} lost", "none lost", lost == 0)
+        yield moves_while_solving(server)
         yield under("The server's memory after all that", peak_megabytes(server.process.pid), 150)
+
+
+def moves_while_solving(server):
+    host = server.host()
+    game = host.start("Ann", "Bob", target=10_000)
+    revisions = itertools.count()
+
+    def moves():
+        return [
+            timed(lambda: host.move(game, "roll", revision=next(revisions))) for _ in range(100)
+        ]
+
+    quiet = p95(moves())
+    with host.following(host.start("Cy", "Di", push_your_luck=True, target=500)) as updates:
+        next(update for update in updates if "Working out" in update["parts"]["race"])
+        busy = p95(moves())
+    what = "A move while another table's push your luck to 500 is solved, 95th percentile"
+    return Row(what, f"{duration(busy)} against {duration(quiet)}", f"{busy / quiet:.2f} times")
 
 
 def weigh_first_page(server):

@@ -41,7 +41,7 @@ def test_an_import_adds_later_play_and_never_overwrites_any(cli, other, file):
     cli("resume", lines=["=3"])
     other("resume", lines=["=4", "=5"])
     other("export", "-o", file)
-    assert "another way" in cli("import", file).stdout
+    assert "differs" in cli("import", file).stdout
     assert cli.totals() == {"Ann": 13, "Bob": 20}
 
 
@@ -58,7 +58,7 @@ def test_an_old_export_does_not_bring_back_a_forgotten_child(cli, file):
     [
         (lambda text: text[:-20], "cut short"),
         (lambda text: "[" * 100_000, "nested"),
-        (lambda text: "{}", "not a file that Sevens Out exported"),
+        (lambda text: "{}", "not a whole export"),
         (lambda text: text.replace('"version": 1', '"version": 2'), "newer version"),
         (lambda text: text.replace('"points": 30', '"points": 1'), "Game 4 of the file, event 7"),
         (lambda text: text.replace("+00:00", ""), "not a time"),

@@ -68,6 +68,8 @@ def sevens_out(context: click.Context, plain: bool) -> None:
 
 
 def main() -> None:
+    # The matrices are small. More threads would only slow NumPy's import and spin on a core.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
         sevens_out(prog_name=COMMAND)
     except (UnreadableError, RuleError) as error:

@@ -35,6 +35,8 @@ def export(id: int | None, everything: bool, output: Path) -> None:
     store, screen = open_store(), open_screen()
     ids = store.ids() if everything else [game_or_latest(store, id)]
     data = write_archive(store, ids) if suffix == ".json" else write_grid(View(store.load(ids[0])))
+    if output.is_file():
+        screen.say(f"Replacing {output}.")
     write_file(output, data, suffix)
     screen.say(
         f"{output} has {words.plural(len(ids), 'game') if everything else f'game {ids[0]}'}."
@@ -65,3 +67,5 @@ def import_(file: Path, target: int | None, **house: bool) -> None:
         screen.say(f"{words.goal(view.rules)}: {words.totals(view)}. {words.status(view)}")
         if not view.finished:
             screen.say(f"To go on: {COMMAND} resume {view.id}")
+            if rules and target is None:
+                screen.say("If you played to another target, delete it and import with --target.")

@@ -25,7 +25,7 @@ def write_archive(store: Store, ids: Iterable[int]) -> bytes:
 def read_archive(data: bytes) -> list[Saved]:
     """Every game is played through here, so that nothing impossible reaches the saved games."""
     check_size(data, MAX_ARCHIVE)
-    where = "This is not a file that Sevens Out exported"
+    where = "This is not a whole export from Sevens Out"
     try:
         archive = Fields.parse(decode(data))
         if archive.get("format", str) != FORMAT or archive.get("version", int) < 1:

@@ -8,6 +8,7 @@ from sevens_out.rules.errors import quoted
 from sevens_out.rules.reading import number_in
 
 MAX_ROUNDS = 1000
+_A_SLIP = 10  # the most that a Total is likely to be out by
 MISSED = re.compile("'?[-–—−]")
 _ROUND_HEADING = re.compile(r"(rounds?|rnd|turn)? ?(#|no\.?|number)?:?", re.IGNORECASE)
 _ROUND_LABEL = re.compile(r"(?:round|r)? ?(\d{1,6})(?:[.,]0*)?", re.IGNORECASE)
@@ -40,9 +41,14 @@ def whole_number(cell: str) -> int | None:
 def find_layout(rows: list[Row]) -> Layout:
     header = _find_header(rows)
     first = min(header.cells)
-    labelled = len(header.cells) > 1 and _ROUND_HEADING.fullmatch(header.cells[first])
+    body = rows[rows.index(header) + 1 :]
+    # No turn scores 1, so a column that starts with it counts rounds, whatever it is called.
+    counts_up = [row.cells.get(first) for row in body[:2]] == ["1", "2"]
+    labelled = len(header.cells) > 1 and (
+        _ROUND_HEADING.fullmatch(header.cells[first]) or counts_up
+    )
     names = {c: from_text(name) for c, name in header.cells.items() if c != first or not labelled}
-    rounds, totals = _split_at_total(rows[rows.index(header) + 1 :], min(names))
+    rounds, totals = _split_at_total(body, min(names))
     while rounds and not any(column >= min(names) for column in rounds[-1].cells):
         rounds.pop()  # numbered in advance, and not played yet
     if len(rounds) > MAX_ROUNDS:
@@ -67,12 +73,14 @@ def _find_header(rows: list[Row]) -> Row:
     header = None
     for row in rows:
         first, *others = row.cells.values()
+        if header and len(header.cells) > max(len(others), 1) and first[0].isdigit():
+            break  # a mistyped score, such as "27 pts", is not a name
         if not any(map(_SCORE_LIKE.fullmatch, row.cells.values())):
             header = row
         elif header and (len(header.cells) >= len(others) or _SCORE_LIKE.fullmatch(first)):
             break
     if header is None:
-        raise BadFileError("No row has just the players' names. Put them above the scores.")
+        raise BadFileError("No row has just the players' names. Put them across, above the scores.")
     return header
 
 
@@ -102,22 +110,26 @@ def _check_labels(row: Row, round: int, names: dict[int, str]) -> None:
 def _has_total_column(rounds: list[Row], names: dict[int, str]) -> bool:
     """A last column that adds up each round is not a player called Total."""
     *players, last = names
-
-    def points(row: Row, column: int) -> int:
-        return whole_number(row.cells.get(column, "")) or 0
-
-    adds_up = all(points(row, last) == sum(points(row, c) for c in players) for row in rounds)
+    adds_up = all(_points(row, last) == sum(_points(row, c) for c in players) for row in rounds)
     return bool(len(players) > 1 and rounds and adds_up and _TOTAL_LABEL.fullmatch(names[last]))
 
 
 def _is_unlabelled_total(rounds: list[Row], names: dict[int, str]) -> bool:
-    """A last row with no label that adds up every column is no coincidence, given a few numbers."""
-    if len(rounds) < 3 or min(rounds[-1].cells) < min(names):
+    """A last row that has no round's number, or that adds up the columns or very nearly does."""
+    if len(rounds) < 2 or min(rounds[-1].cells) < min(names):
         return False
     *played, last = rounds
-    sums = {c: sum(whole_number(row.cells.get(c, "")) or 0 for row in played) for c in names}
-    if not any(sums.values()) or any(whole_number(last.cells.get(c, "")) != sums[c] for c in names):
+    if all(min(row.cells) < min(names) for row in played):
+        return True
+    columns = {c: [_points(row, c) for row in played] for c in names}
+    errors = {c: abs(_points(last, c) - sum(turns)) for c, turns in columns.items()}
+    exact = [c for c in names if not errors[c] and any(columns[c])]
+    if len(played) < 2 or not exact or any(errors[c] > _A_SLIP for c in names):
         return False
-    if len(names) == 1:
-        raise at(last, min(names), "this could be a turn or the total. Add a Round column.")
+    if len(names) == 1 or all(sum(map(bool, columns[c])) < 2 for c in exact):
+        raise at(last, exact[0], "this could be a turn or the total. Add a Round column.")
     return True
+
+
+def _points(row: Row, column: int) -> int:
+    return whole_number(row.cells.get(column, "")) or 0

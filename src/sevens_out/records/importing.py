@@ -21,7 +21,7 @@ class Outcome(Enum):
     ADDED = "Added"
     UPDATED = "Brought up to date"
     KNOWN = "Already here"
-    DIFFERENT = "Left alone, because it went another way here than in the file"
+    DIFFERENT = "Left alone, since the copy here differs (delete it to take the file's)"
 
 
 class Imported(NamedTuple):

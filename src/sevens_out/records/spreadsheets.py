@@ -50,7 +50,9 @@ def check_size(data: bytes, limit: int) -> None:
 
 
 def decode(data: bytes) -> str:
-    if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF", b"{\\rtf", b"SQLite format")):
+    if data.startswith(b"SQLite format"):
+        raise BadFileError("That is a whole data file. Copy it into the data folder instead.")
+    if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF", b"{\\rtf")):
         raise BadFileError("That is not a plain text file. Use Save As, and choose CSV.")
     encodings = ["utf-8-sig", "cp1252"]
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):

@@ -1,6 +1,7 @@
 """The routes put together, and an answer for everything that can be refused."""
 
 import asyncio
+import mimetypes
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
@@ -32,6 +33,9 @@ def build_app(site: Site) -> Starlette:
         yield
         follower.cancel()
 
+    # Windows may have these down as plain text, which a browser refuses to use.
+    mimetypes.add_type("text/javascript", ".js")
+    mimetypes.add_type("text/css", ".css")
     static = Mount("/static", StaticFiles(packages=[("sevens_out.web", "static")]))
     refusals = (SevensOutError, HTTPException, NotJoinedError, ClientDisconnect)
     app = Starlette(

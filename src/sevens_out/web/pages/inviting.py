@@ -1,7 +1,7 @@
 """Letting other devices in: the host's page for it, and the address that guests open."""
 
 from starlette.exceptions import HTTPException
-from starlette.responses import RedirectResponse, Response
+from starlette.responses import JSONResponse, RedirectResponse, Response
 
 from sevens_out.table.shown.invitation import WHEN_NOBODY_CAN_CONNECT
 from sevens_out.web.choices import CHOSEN_FOR_GUESTS, Choices
@@ -46,7 +46,7 @@ async def choose_address(visit: Visit) -> Response:
 
 async def choose_settings(visit: Visit) -> Response:
     Choices.read(await visit.fields()).remember(visit.site.store, CHOSEN_FOR_GUESTS)
-    return go_to("/invite")
+    return JSONResponse({"notice": "Saved. New tables will use these settings."})
 
 
 ROUTES = [

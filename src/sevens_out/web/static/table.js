@@ -117,7 +117,8 @@ function rest(time) {
   }, time);
 }
 
-// aria-disabled, because a disabled button would lose the keyboard's focus.
+// aria-disabled, because a disabled button would lose the keyboard's focus. The server sends
+// these controls disabled, so that no press is lost before this script has loaded.
 function markControls() {
   for (const control of table.querySelectorAll("[data-guarded]")) {
     const waiting = control.closest("[data-waiting]") !== null;
