@@ -53,9 +53,15 @@ def install(tools: bool) -> None:
     if done.returncode:
         sys.stderr.buffer.write(done.stdout)
         sys.exit("The installation failed. Check the internet connection, then run this again.")
+    compile_source()
     game_stamp.touch()
     if tools:
         tools_stamp.touch()
+
+
+def compile_source() -> None:
+    """As pip does for a wheel. Where Python may not cache bytecode, each start would compile it."""
+    subprocess.call([PYTHON, "-m", "compileall", "-qq", "src"], cwd=ROOT)
 
 
 def test(arguments: "list[str]") -> int:
@@ -81,7 +87,10 @@ def main(arguments: "list[str]") -> int:
     if sys.version_info < OLDEST_PYTHON:
         sys.exit(f"Sevens Out needs Python 3.11 or later. This is {sys.version.split()[0]}.")
     task = arguments[0] if arguments else None
-    install(tools=task in ("test", "bench"))
+    tools = task in ("test", "bench")
+    install(tools)
+    if tools:
+        compile_source()
     if task == "test":
         return test(arguments[1:])
     if task == "bench":

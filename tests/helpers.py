@@ -26,7 +26,7 @@ class Command:
         self.home = home
 
     def _process(self, arguments, env):
-        unset = {"NO_COLOR", "FORCE_COLOR"}
+        unset = {"NO_COLOR", "FORCE_COLOR", "PYTHONUNBUFFERED"}
         return {
             "args": [sys.executable, "-m", "sevens_out", *map(str, arguments)],
             "env": {name: value for name, value in os.environ.items() if name not in unset}
