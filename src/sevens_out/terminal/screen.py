@@ -3,6 +3,7 @@
 import io
 import os
 import sys
+import textwrap
 import time
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator
@@ -16,6 +17,7 @@ from sevens_out.rules.reading import MAX_LINE
 
 COMMAND = os.environ.get("SEVENS_OUT_COMMAND", "sevens-out")
 WIDEST = 80
+_ROOM_TO_TYPE = 3
 _QUICK = 0.5  # seconds of work that need no progress shown
 _DRAWING = "╭╮╰╯─━│●█░▶★·…›"
 _DRAWING_IN_ASCII = dict(zip(_DRAWING, "++++-=|o#.>*-~>", strict=True))
@@ -99,6 +101,9 @@ class Screen:
         if self.interactive and self._out.is_terminal:
             with suppress(ImportError):  # Windows has none, and edits lines by itself
                 import readline  # noqa: F401
+            *earlier, prompt = textwrap.wrap(prompt, self.width - len(mark) - _ROOM_TO_TYPE)
+            for line in earlier:
+                self.say(line)
             # Unstyled, because line editors miscount escape codes.
             return input(self._legible(prompt + mark))
         self._out.print(self._fitted(Text(prompt + mark)), end="", soft_wrap=True)
