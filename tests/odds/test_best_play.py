@@ -1,9 +1,11 @@
+from concurrent.futures import ThreadPoolExecutor
+
 import numpy as np
 import pytest
 
 from benchmark.baselines import value_iteration
 from sevens_out import Rules
-from sevens_out.odds import win_chances
+from sevens_out.odds import best_play, win_chances
 from sevens_out.odds.advice import advise, when_to_bank
 from sevens_out.odds.simulation import simulate
 from sevens_out.odds.solver import solve
@@ -77,3 +79,9 @@ def test_more_than_two_players_have_only_an_estimate(cli):
     table = ("--push-your-luck", "--players", 3)
     assert "simulate" in cli("odds", *table, status=2).stderr
     assert "estimate" in cli("simulate", *table, "--skill", "perfect", "--games", 999).stdout
+
+
+def test_a_ready_solution_never_waits_for_a_solve_in_progress():
+    ready = best_play.solution(PUSH)
+    with ThreadPoolExecutor(1) as pool, best_play._solving[PUSH]:
+        assert pool.submit(best_play.solution, PUSH).result(timeout=30) is ready

@@ -31,6 +31,8 @@ def is_solved(rules: Rules) -> bool:
 def solution(
     rules: Rules, folder: Path | None = None, progress: Callable[[float], None] = lambda _: None
 ) -> Solution:
+    if is_solved(rules):  # without the lock, which a solve that has been overtaken may still hold
+        return _solved[rules.no_doubles]
     with _solving[rules]:
         if not is_solved(rules):
             roll = roll_chances(rules)
