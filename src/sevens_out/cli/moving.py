@@ -54,7 +54,7 @@ def import_(file: Path, target: int | None, **house: bool) -> None:
     The rule options say how the game in a CSV file was played.
     """
     rules: Rules | None = Rules(target, **house)
-    data = read_file(file, importing.MAX_IMPORT)
+    data = read_file(file, MAX_ARCHIVE)
     if file.suffix.lower() == ".json" or importing.is_archive(data):
         if target is not None or any(house.values()):
             raise click.UsageError("A JSON file has its own rules. Leave out the rule options.")

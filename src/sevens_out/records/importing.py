@@ -4,13 +4,12 @@ import re
 from enum import Enum
 from typing import NamedTuple
 
-from sevens_out.records.archive import MAX_ARCHIVE, read_archive
+from sevens_out.records.archive import read_archive
 from sevens_out.records.grid import read_grid
 from sevens_out.records.spreadsheets import BadFileError
 from sevens_out.rules.house import Rules
 from sevens_out.table.saved.store import Saved, Store
 
-MAX_IMPORT = MAX_ARCHIVE
 _OPENS_LIKE_JSON = re.compile(
     rb'(\xef\xbb\xbf|\xff\xfe|\xfe\xff)?[\s\0]*(\{[\s\0]*["}]|\[[\s\0]*[\[{\]])'
 )

@@ -67,14 +67,9 @@ def live_chances(view: View) -> dict[int, float]:
     """By seat. Empty where there is no race, or where they would be slow or hint at an answer."""
     game = view.state.game
     racing = sum(player.present for player in game.players) > 1
-    return (
-        chances(game)
-        if racing
-        and not (view.finished or view.question)
-        and is_quick(game)
-        and is_prepared(game.rules)
-        else {}
-    )
+    if not racing or view.finished or view.question:
+        return {}
+    return chances(game) if is_quick(game) and is_prepared(game.rules) else {}
 
 
 def chances(game: Game) -> dict[int, float]:

@@ -3,7 +3,7 @@
 from starlette.responses import JSONResponse, Response
 
 from sevens_out.records import importing
-from sevens_out.records.archive import write_archive
+from sevens_out.records.archive import MAX_ARCHIVE, write_archive
 from sevens_out.records.grid import write_grid
 from sevens_out.web.choices import read_rules
 from sevens_out.web.visit import Open, Visit, download, go_to, route
@@ -25,7 +25,7 @@ async def export_grid(visit: Visit) -> Response:
 
 
 async def import_file(visit: Visit) -> Response:
-    data = await visit.body(importing.MAX_IMPORT)
+    data = await visit.body(MAX_ARCHIVE)
     rules = None if importing.is_archive(data) else read_rules(visit.form_beside_file())
     imported = await visit.aside(lambda store: importing.import_file(store, data, rules))
     if len(imported) == 1 and imported[0].outcome is importing.Outcome.ADDED:
