@@ -2,14 +2,17 @@
 
 import asyncio
 import io
+import json
 import re
 import string
 from functools import cache
+from types import SimpleNamespace
 
 import httpx
 from babel.messages.mofile import write_mo
 
 from scripts.catalogue import extract
+from sevens_out.offline.bridge import Bridge
 from sevens_out.text.catalogues import Catalogue
 
 _CYRILLIC = "абцдефгхийклмнопярстувшжыз"
@@ -23,6 +26,32 @@ def ask(app, method, path, host="127.0.0.1", **options):
             return await client.request(method, path, **options)
 
     return asyncio.run(request())
+
+
+class LinkApp(httpx.BaseTransport):
+    """The link app's Python, asked as its worker asks it. It has no streams and no printing."""
+
+    version, address = "test", "https://site.test/"
+
+    def __init__(self, folder):
+        self._bridge = Bridge(str(folder), self)
+
+    def handle_request(self, request):
+        async def answer():
+            self._answered = asyncio.get_running_loop().create_future()
+            body = SimpleNamespace(to_bytes=request.read)
+            self._bridge.ask(1, request.method, request.url.raw_path.decode(), body)
+            return await asyncio.wait_for(self._answered, 60)
+
+        return asyncio.run(answer())
+
+    def reply(self, _id, head, body, _more):
+        head = json.loads(head)
+        response = httpx.Response(head["status"], headers=head["headers"], content=body)
+        self._answered.set_result(response)
+
+    def close(self):
+        self._bridge.site.store.close()
 
 
 def disguised(text):
