@@ -10,16 +10,7 @@ from hypothesis import strategies as st
 
 from sevens_out import RuleError, Rules
 from sevens_out.rules.dice import ALL_ROLLS
-from sevens_out.rules.events import (
-    Fixed,
-    Joined,
-    Left,
-    Renamed,
-    Returned,
-    Rolled,
-    Totalled,
-    Undone,
-)
+from sevens_out.rules.events import Fixed, Joined, Left, Renamed, Returned, Rolled, Totalled, Undone
 from sevens_out.rules.play import apply
 from sevens_out.rules.player import DiceKind
 from sevens_out.storage.store import Store

@@ -3,7 +3,6 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import fields
 from functools import cache
 from typing import NamedTuple
 
@@ -102,8 +101,8 @@ def _record(name: str, figures: Figures) -> Record:
 
 @cache
 def _opening_chances(players: int, target: int, *house: int) -> dict[int, float]:
-    names = [field.name for field in fields(Rules)][1:]
-    rules = Rules(target, **dict(zip(names, map(bool, house), strict=True)))
+    equal_turns, no_doubles, push = map(bool, house)
+    rules = Rules(target, equal_turns=equal_turns, no_doubles=no_doubles, push_your_luck=push)
     start = Position.of(Game.start((f"Seat {seat}" for seat in range(players)), rules))
     if rules.equal_turns or not forecast.is_exact(start):
         return dict.fromkeys(range(players), 1 / players)

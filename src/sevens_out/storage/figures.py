@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter
-from dataclasses import astuple, dataclass, field
+from dataclasses import dataclass, field
 
 from sevens_out.practice.sums import Step
 from sevens_out.storage.codec import dumps
@@ -36,7 +36,8 @@ def figures_of(state: State) -> dict[int | None, Figures]:
     game, rules, asked = state.game, state.game.rules, state.practice.question
     seats = [Figures(Counter(games=1)) for _ in game.players]
     if state.finished:
-        table = " ".join(str(int(number)) for number in (len(seats), *astuple(rules)))
+        house = rules.equal_turns, rules.no_doubles, rules.push_your_luck  # in the saved order
+        table = " ".join(str(int(number)) for number in (len(seats), rules.target, *house))
         for seat, figures in enumerate(seats):
             figures.counts.update(["finished", f"sat {seat} {table}"])
         for seat in game.winning_seats:

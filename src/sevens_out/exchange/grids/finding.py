@@ -7,12 +7,7 @@ from sevens_out.exchange.cells import headings
 from sevens_out.exchange.cells.guessing import Players, Settled
 from sevens_out.exchange.cells.reading import Row
 from sevens_out.exchange.errors import BadFileError
-from sevens_out.exchange.grids.scores import (
-    NOTHING_SCORED,
-    is_a_note,
-    is_like_a_score,
-    round_in,
-)
+from sevens_out.exchange.grids.scores import NOTHING_SCORED, is_a_note, is_like_a_score, round_in
 
 
 class Block(NamedTuple):

@@ -54,13 +54,31 @@ def warnings(store: Store, data: bytes, games: list[Grid], settled: Settled) -> 
 
 def _uuids(data: bytes, games: list[Grid], settled: Settled) -> list[str]:
     """The same file, read the same way under the same rules, has the same games."""
-    way = "" if settled == NOTHING_SETTLED else repr(settled)
-    return [_uuid(grid.setup.rules, data, f"{way}{n or ''}") for n, grid in enumerate(games)]
+    read_as = "" if settled == NOTHING_SETTLED else _as_hashed(settled)
+    return [_uuid(grid.setup.rules, data, f"{read_as}{n or ''}") for n, grid in enumerate(games)]
 
 
-def _uuid(rules: Rules, data: bytes, way: str = "") -> str:
-    digest = hashlib.sha256(repr(rules).encode() + data + way.encode()).digest()
+def _uuid(rules: Rules, data: bytes, read_as: str = "") -> str:
+    """The text that is hashed, here and below, is a saved format: never change it."""
+    played_by = (
+        f"Rules(target={rules.target}, equal_turns={rules.equal_turns},"
+        f" no_doubles={rules.no_doubles}, push_your_luck={rules.push_your_luck})"
+    )
+    digest = hashlib.sha256(played_by.encode() + data + read_as.encode()).digest()
     return str(UUID(bytes=digest[:16], version=4))
+
+
+def _as_hashed(settled: Settled) -> str:
+    def choice(kind: str, value: str | None) -> str:
+        return f"<{kind}.{value.upper()}: '{value}'>" if value else "None"
+
+    pairs = [f"({place}, {choice('Meaning', meaning)})" for place, meaning in settled.columns]
+    columns = ", ".join(pairs) + "," * (len(pairs) == 1)
+    return (
+        f"Settled(encoding={settled.encoding!r}, sheet={settled.sheet!r},"
+        f" heading={settled.heading}, columns=({columns}),"
+        f" scores={choice('Scores', settled.scores)}, players={choice('Players', settled.players)})"
+    )
 
 
 def _known_as(data: bytes) -> str:
