@@ -8,9 +8,9 @@ from pathlib import Path
 
 from sevens_out import Game, Rules
 from sevens_out.rules.events import Fixed, Rolled, Totalled
+from sevens_out.rules.notation import read_turn
 from sevens_out.rules.play import apply
 from sevens_out.rules.player import DiceKind
-from sevens_out.rules.reading import read_turn
 from sevens_out.table.setup import new_setup
 from sevens_out.table.table import Table
 

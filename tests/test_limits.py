@@ -7,7 +7,7 @@ from sevens_out.exchange.archive_reading import read_archive
 from sevens_out.exchange.cells.reading import read_cells
 from sevens_out.odds.simulation import simulate
 from sevens_out.printing.worksheet import unnamed
-from sevens_out.rules.reading import read_rolls
+from sevens_out.rules.notation import read_rolls
 from tests.exchange.reading import class_list, grids
 from tests.helpers import played
 

@@ -6,7 +6,7 @@ import pytest
 from benchmark.baselines import value_iteration
 from sevens_out import Rules
 from sevens_out.odds import best_play, win_chances
-from sevens_out.odds.advice import advise, when_to_bank
+from sevens_out.odds.best_play import advise, when_to_bank
 from sevens_out.odds.simulation import simulate
 from sevens_out.odds.solver import solve
 from sevens_out.odds.tables import roll_chances

@@ -13,7 +13,7 @@ from sevens_out.odds.outlook import outlook
 from sevens_out.odds.simulation import simulate
 from sevens_out.rules.dice import ALL_ROLLS
 from sevens_out.rules.events import Left
-from sevens_out.rules.position import Position
+from sevens_out.rules.game import Position
 from sevens_out.text.odds_words import percent
 from sevens_out.views import forecast
 from tests.helpers import played

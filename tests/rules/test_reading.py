@@ -3,7 +3,7 @@ import pytest
 from sevens_out import Game, RuleError
 from sevens_out.rules.errors import UnreadableError
 from sevens_out.rules.names import clean_name, split_names
-from sevens_out.rules.reading import number_in, read_turn
+from sevens_out.rules.notation import number_in, read_turn
 
 
 @pytest.mark.parametrize("text", ["3 6", "3,6", "3-6", "3+6", "36", " 3 + 6 ", "3, 6", "٣ ٦"])

@@ -3,7 +3,7 @@ from itertools import accumulate
 import pytest
 
 from sevens_out import Rules
-from sevens_out.odds.advice import advise
+from sevens_out.odds.best_play import advise
 from sevens_out.rules.dice import Roll
 
 RULES = Rules(200, push_your_luck=True)

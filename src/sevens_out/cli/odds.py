@@ -12,8 +12,8 @@ from sevens_out.cli.options import (
     skill_option,
 )
 from sevens_out.rules.house import Rules, check_table_size
+from sevens_out.rules.notation import read_scores
 from sevens_out.rules.player import BANKS_AT, Skill
-from sevens_out.rules.reading import read_scores
 from sevens_out.terminal.waiting import prepare
 from sevens_out.text.words import goal
 
@@ -38,7 +38,7 @@ def odds(
 ) -> None:
     """Work out everyone's exact chance of winning."""
     from sevens_out.odds import win_chances
-    from sevens_out.odds.advice import advise
+    from sevens_out.odds.best_play import advise
     from sevens_out.odds.chances import check_position
     from sevens_out.odds.outlook import outlook
     from sevens_out.terminal.odds import show_advice, show_chances, show_outlook

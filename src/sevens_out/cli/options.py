@@ -9,8 +9,8 @@ import click
 
 from sevens_out.rules.errors import SevensOutError, quoted
 from sevens_out.rules.names import clean_name, split_names
+from sevens_out.rules.notation import number_in
 from sevens_out.rules.player import Skill
-from sevens_out.rules.reading import number_in
 from sevens_out.storage.database import data_folder
 from sevens_out.storage.games import NoSuchGameError
 from sevens_out.storage.store import Store

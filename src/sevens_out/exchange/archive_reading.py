@@ -12,9 +12,8 @@ from sevens_out.exchange.cells.encodings import decode, unicode_in
 from sevens_out.exchange.errors import BadFileError, check_size
 from sevens_out.practice.questions import Question, Status
 from sevens_out.practice.sums import Level
-from sevens_out.rules.errors import UnreadableError, quoted
+from sevens_out.rules.errors import Message, UnreadableError, message, quoted
 from sevens_out.rules.game import Game
-from sevens_out.rules.message import Message, message
 from sevens_out.rules.names import clean_name
 from sevens_out.rules.play import apply
 from sevens_out.storage import codec

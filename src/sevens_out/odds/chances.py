@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from numbers import Integral
 
-from sevens_out.odds.advice import advise
+import numpy as np
+
+from sevens_out.odds.best_play import advise
 from sevens_out.odds.equal_turns import equal_turns_chances, last_round_chances
-from sevens_out.odds.race import race_chances
-from sevens_out.odds.tables import NEGLIGIBLE
+from sevens_out.odds.tables import NEGLIGIBLE, Chances, still_short
 from sevens_out.rules.errors import RuleError
 from sevens_out.rules.house import Rules, check_table_size
 
@@ -88,3 +89,17 @@ def check_position(scores: Sequence[int], to_roll: int, rules: Rules, at_risk: i
             "Lower a score, or raise the target.",
             target=rules.target,
         )
+
+
+def race_chances(scores: Sequence[int], to_roll: int, rules: Rules) -> Chances:
+    """Dice have no memory, so the rest of an open turn is as good as a new one."""
+    order = [*range(to_roll, len(scores)), *range(to_roll)]
+    short = still_short(rules)[[rules.target - scores[seat] for seat in order]]
+    # Lay every turn to come out in playing order. A turn wins if the game lasts until it,
+    # and not past it.
+    before = short[:, :-1]
+    survives = np.divide(short[:, 1:], before, out=np.zeros_like(before), where=before > 0)
+    lasts = np.concatenate(([1.0], survives.T.ravel())).cumprod()
+    chances = np.empty(len(scores))
+    chances[order] = (lasts[:-1] - lasts[1:]).reshape(-1, len(scores)).sum(axis=0)
+    return chances

@@ -6,12 +6,11 @@ from enum import StrEnum
 from sevens_out.pages.errors import SeatTakenError
 from sevens_out.pages.rooms import Room
 from sevens_out.practice.sums import read_level
-from sevens_out.rules.errors import FinalRollError, RuleError, UnreadableError, quoted
+from sevens_out.rules.errors import FinalRollError, RuleError, UnreadableError, message, quoted
 from sevens_out.rules.events import Banked, Fixed, Totalled, Undone
-from sevens_out.rules.message import message
-from sevens_out.rules.order import check_playing, player_at
+from sevens_out.rules.game import check_playing, player_at
+from sevens_out.rules.notation import read_rolls, read_total
 from sevens_out.rules.player import DiceKind
-from sevens_out.rules.reading import read_rolls, read_total
 from sevens_out.storage.devices import HOST
 from sevens_out.storage.fields import Fields
 from sevens_out.storage.receipts import EntryId, Receipt

@@ -14,8 +14,8 @@ from sevens_out.pages.errors import LessonOverError, NotAllowedError, TooLargeEr
 from sevens_out.pages.rooms import Room
 from sevens_out.pages.runner import Runner, ShownInvitation
 from sevens_out.pages.site import Site
-from sevens_out.rules.message import Message
-from sevens_out.rules.reading import number_in, read_number
+from sevens_out.rules.errors import Message
+from sevens_out.rules.notation import number_in, read_number
 from sevens_out.storage.fields import Fields
 from sevens_out.storage.games import NoSuchGameError
 from sevens_out.storage.store import Store

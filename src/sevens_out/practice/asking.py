@@ -1,19 +1,18 @@
 """The practice side of a game: who is at which level, and what has been asked."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections import Counter
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import cached_property
 from itertools import groupby
 
 from sevens_out.practice.learner import Learner, Offer
-from sevens_out.practice.questions import Place, Question, Status, sums_of_latest_turn
-from sevens_out.practice.sharing import share_out
+from sevens_out.practice.questions import Help, Place, Question, Status, sums_of_latest_turn
 from sevens_out.practice.sums import Level, Step, Sum
 from sevens_out.rules.errors import RuleError
 from sevens_out.rules.events import Banked, Event, Fixed, Left, Renamed, Rolled, Totalled, Undone
-from sevens_out.rules.game import Game
-from sevens_out.rules.order import player_at
+from sevens_out.rules.game import Game, player_at
 
 
 @dataclass(frozen=True, slots=True)
@@ -228,3 +227,50 @@ def _sums_by_place(game: Game) -> dict[Place, Sum]:
         Place(turn.round, turn.seat, rolls, sum.just_the_pips): sum
         for rolls, sum in sums_of_latest_turn(game)
     }
+
+
+def share_out(
+    sums: Sequence[Sum],
+    levels: Mapping[int, Level],
+    had: Sequence[int],
+    learner_at: Callable[[int], Learner],
+) -> Iterator[tuple[int, Offer]]:
+    """Each sum goes to whichever of these seats has had fewest, and is at a level that asks it.
+
+    `had` has the seat of each earlier sum, the oldest first.
+    """
+    left, had = list(sums), list(had)
+    while left and (given := _next(left, levels, had, learner_at)):
+        yield given
+        seat, offer = given
+        had.append(seat)
+        left = [sum for sum in left if sum.step is not offer.sum.step]
+        if levels[seat] is Level.AUTO:  # it picks one sum from a roll
+            levels = {seat: level for seat, level in levels.items() if level is not Level.AUTO}
+
+
+def _next(
+    sums: list[Sum],
+    levels: Mapping[int, Level],
+    had: list[int],
+    learner_at: Callable[[int], Learner],
+) -> tuple[int, Offer] | None:
+    counts, last = Counter(had), {seat: place for place, seat in enumerate(had)}
+    line = sorted(levels, key=lambda seat: (counts[seat], last.get(seat, -1), seat))
+    fewest = {levels[seat]: counts[seat] for seat in reversed(line)}
+    due = [seat for seat in line if counts[seat] == fewest[levels[seat]]]
+    for seat in due:
+        level = levels[seat]
+        asked = [sum for sum in sums if level.asks(sum.step)]
+        if level is Level.AUTO:
+            # Nobody may get ahead of the last who is due, so skipping would leave the others idle.
+            holds_up = list(levels.values()).count(level) > 1 and not any(
+                levels[other] is level for other in due[due.index(seat) + 1 :]
+            )
+            if offer := learner_at(seat).choose(asked, even_if_easy=holds_up):
+                return seat, offer
+        elif asked and level is Level.COUNT:
+            return seat, Offer(asked[0].just_the_pips, Help.CHOICES)
+        elif asked:
+            return seat, Offer(asked[0])
+    return None

@@ -7,9 +7,8 @@ from statistics import fmean
 from sevens_out.practice.questions import sums_of_rolls
 from sevens_out.practice.sums import Level, Step, Sum, SumSkill
 from sevens_out.printing.pdf import Paper, typeset
-from sevens_out.rules.errors import RuleError
+from sevens_out.rules.errors import RuleError, message
 from sevens_out.rules.house import Rules
-from sevens_out.rules.message import message
 from sevens_out.rules.turn import Turn
 from sevens_out.table.chance import draw, throw
 from sevens_out.text import labels

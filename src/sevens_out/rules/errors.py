@@ -1,6 +1,20 @@
-"""Refusals. Each message is written for a player, and says what to do instead."""
+"""Refusals, and the sentences that they are made of. Each says what to do instead."""
 
-from sevens_out.rules.message import Message
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+
+@dataclass(frozen=True, slots=True)
+class Message:
+    text: str  # a whole English sentence, with {names} for the values
+    values: Mapping[str, object] = field(default_factory=dict)
+
+    def __str__(self) -> str:
+        return self.text.format(**self.values) if self.values else self.text
+
+
+def message(text: str, /, **values: object) -> Message:
+    return Message(text, values)
 
 
 class SevensOutError(Exception):

@@ -1,16 +1,16 @@
-"""A game at one moment. Totals and winners are derived from its turns."""
+"""A game at one moment, and its playing order. Totals and winners are derived from its turns."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import NamedTuple
 
 from sevens_out.rules.errors import RuleError
 from sevens_out.rules.events import Entry
 from sevens_out.rules.house import Rules, check_table_size
 from sevens_out.rules.names import clean_name, isolated, name_key
 from sevens_out.rules.player import DiceKind, Player
-from sevens_out.rules.tally import Tally
-from sevens_out.rules.turn import Turn
+from sevens_out.rules.turn import Tally, Turn
 
 
 @dataclass(frozen=True, slots=True)
@@ -149,3 +149,53 @@ class Game:
         if self.turn.begun:
             return self.turn
         return self.rounds[-1][-1] if self.rounds else None
+
+
+def check_playing(game: Game) -> None:
+    if game.finished:
+        raise RuleError("This game is over. You can still undo or fix, or play a rematch.")
+
+
+def player_at(game: Game, seat: int) -> Player:
+    if not 0 <= seat < len(game.players):
+        raise RuleError("This table has no seat {seat}.", seat=seat + 1)
+    return game.players[seat]
+
+
+def pass_dice(game: Game, ended: Turn) -> Game:
+    """Write the turn on the sheet, if it has an entry, and open the next player's."""
+    present = [seat for seat, player in enumerate(game.players) if player.present]
+    waiting = [seat for seat in present if seat > ended.seat]
+    turn = Turn(ended.round, waiting[0]) if waiting else Turn(ended.round + 1, present[0])
+    if not ended.begun:
+        return replace(game, turn=turn)
+    rounds = game.rounds + ((),) * (ended.round - len(game.rounds))
+    return replace(
+        game,
+        rounds=(*rounds[:-1], (*rounds[-1], ended)),
+        settled=game.settled.after(ended, game.rules),
+        turn=turn,
+    )
+
+
+class Position(NamedTuple):
+    rules: Rules
+    seats: tuple[int, ...]  # of those who have not left
+    totals: tuple[int, ...]  # theirs
+    to_roll: int  # among them
+    at_risk: int
+    last_round: bool
+    winners: tuple[int, ...]  # their seats
+
+    @classmethod
+    def of(cls, game: Game) -> "Position":
+        seats = tuple(seat for seat, player in enumerate(game.players) if player.present)
+        return cls(
+            game.rules,
+            seats,
+            tuple(game.totals[seat] for seat in seats),
+            seats.index(game.turn.seat),
+            game.turn.rolled if game.turn.is_at_risk(game.rules) else 0,
+            game.last_round,
+            game.winning_seats,
+        )

@@ -5,12 +5,10 @@ from itertools import chain
 
 from sevens_out.rules.dice import Roll
 from sevens_out.rules.errors import RuleError
-from sevens_out.rules.game import Game
+from sevens_out.rules.game import Game, check_playing, pass_dice, player_at
 from sevens_out.rules.house import MAX_TURN_TOTAL, Rules
-from sevens_out.rules.order import check_playing, pass_dice, player_at
 from sevens_out.rules.player import DiceKind, Player
-from sevens_out.rules.tally import Tally
-from sevens_out.rules.turn import Ending, Turn
+from sevens_out.rules.turn import Ending, Tally, Turn
 
 
 def roll(game: Game, dice: Roll) -> Game:

@@ -3,8 +3,7 @@
 from dataclasses import replace
 
 from sevens_out.rules.errors import RuleError
-from sevens_out.rules.game import Game
-from sevens_out.rules.order import check_playing, pass_dice, player_at
+from sevens_out.rules.game import Game, check_playing, pass_dice, player_at
 from sevens_out.rules.player import DiceKind, Player
 from sevens_out.rules.turn import Ending
 

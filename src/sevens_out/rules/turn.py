@@ -1,4 +1,4 @@
-"""One player's turn: their rolls, or a total that stands for them."""
+"""One player's turn, and adding turns up to the one that decides the game."""
 
 from bisect import bisect_left
 from dataclasses import dataclass, replace
@@ -74,3 +74,34 @@ class Turn:
         running = self.running(rules)
         last = bisect_left(running, to_go)
         return replace(self, rolls=self.rolls[: last + 1], rolled=running[last], ending=Ending.WIN)
+
+
+@dataclass(frozen=True, slots=True)
+class Tally:
+    totals: tuple[int, ...]
+    # The first turn to reach the target. Unless turns are equal, it is cut at the winning roll.
+    decider: Turn | None = None
+
+    def counted(self, turn: Turn, rules: Rules) -> Turn | None:
+        """The part of a turn that counts. A fix can leave turns on the sheet after the win."""
+        if self.decider is None:
+            return turn
+        if rules.equal_turns:
+            return turn if turn.round <= self.decider.round else None
+        if turn.place == self.decider.place:
+            return self.decider
+        return turn if turn.place < self.decider.place else None
+
+    def after(self, turn: Turn, rules: Rules) -> "Tally":
+        """The tally with the next turn added."""
+        if not self.counted(turn, rules):
+            return self
+        before = self.totals[turn.seat]
+        winning = turn.winning_part(rules.target - before, rules)
+        if winning and not rules.equal_turns:
+            turn = winning
+        if turn.is_at_risk(rules):
+            return self
+        totals = list(self.totals)
+        totals[turn.seat] = before + turn.points(rules)
+        return Tally(tuple(totals), self.decider or winning)

@@ -10,10 +10,9 @@ from sevens_out.pages.errors import SeatTakenError
 from sevens_out.pages.routes.home import lesson_rooms
 from sevens_out.pages.visit import OpenTo, Visit, go_to, route
 from sevens_out.reports import desk
-from sevens_out.rules.errors import UnreadableError
-from sevens_out.rules.message import message
-from sevens_out.rules.order import player_at
-from sevens_out.rules.reading import read_number
+from sevens_out.rules.errors import UnreadableError, message
+from sevens_out.rules.game import player_at
+from sevens_out.rules.notation import read_number
 from sevens_out.storage.games import NoSuchGameError
 from sevens_out.table import lesson, people
 

@@ -5,9 +5,8 @@ from collections.abc import Callable
 from enum import StrEnum
 from typing import TypeVar
 
-from sevens_out.rules.errors import UnreadableError
-from sevens_out.rules.message import Message, message
-from sevens_out.rules.reading import read_number
+from sevens_out.rules.errors import Message, UnreadableError, message
+from sevens_out.rules.notation import read_number
 
 Json = dict[str, object]
 T = TypeVar("T")

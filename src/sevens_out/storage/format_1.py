@@ -23,9 +23,8 @@ from sevens_out.rules.events import (
     Totalled,
     Undone,
 )
-from sevens_out.rules.game import Game
+from sevens_out.rules.game import Game, player_at
 from sevens_out.rules.names import clean_name
-from sevens_out.rules.order import player_at
 from sevens_out.rules.play import apply
 from sevens_out.storage import codec
 from sevens_out.storage.fields import Fields

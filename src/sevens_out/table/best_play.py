@@ -5,12 +5,12 @@ from collections.abc import Callable
 from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
+from sevens_out.rules.game import Position
 from sevens_out.rules.house import Rules
-from sevens_out.rules.position import Position
 from sevens_out.storage.database import data_folder
 
 if TYPE_CHECKING:
-    from sevens_out.odds.advice import Advice
+    from sevens_out.odds.best_play import Advice
 
 
 def prepare(rules: Rules, progress: Callable[[float], None] = lambda _: None) -> None:
@@ -33,7 +33,7 @@ def is_prepared(rules: Rules) -> bool:
 
 
 def advice(position: Position) -> "Advice":
-    from sevens_out.odds.advice import advise
+    from sevens_out.odds.best_play import advise
 
     prepare(position.rules)
     return advise(position.totals, position.to_roll, position.at_risk, position.rules)

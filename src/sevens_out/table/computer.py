@@ -1,8 +1,7 @@
 """How computer players decide, which they need to do only when they have points to bank."""
 
-from sevens_out.rules.game import Game
+from sevens_out.rules.game import Game, Position
 from sevens_out.rules.player import BANKS_AT, Skill
-from sevens_out.rules.position import Position
 from sevens_out.table import best_play
 
 PACE = 0.9  # seconds between a computer's rolls, for whoever is showing the game

@@ -3,8 +3,7 @@
 from typing import NamedTuple
 
 from sevens_out.rules.errors import SevensOutError
-from sevens_out.rules.game import Game
-from sevens_out.rules.order import player_at
+from sevens_out.rules.game import Game, player_at
 from sevens_out.rules.player import DiceKind
 from sevens_out.storage.devices import Seating
 

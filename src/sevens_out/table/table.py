@@ -19,9 +19,8 @@ from sevens_out.rules.events import (
     Totalled,
     Undone,
 )
-from sevens_out.rules.game import Game
+from sevens_out.rules.game import Game, check_playing, player_at
 from sevens_out.rules.names import clean_name, name_key
-from sevens_out.rules.order import check_playing, player_at
 from sevens_out.rules.play import apply
 from sevens_out.rules.player import DiceKind
 from sevens_out.rules.scoring import check_one_turn, check_real_dice

@@ -1,6 +1,6 @@
 """Chances, forecasts and simulations in the terminal."""
 
-from sevens_out.odds.advice import Advice
+from sevens_out.odds.best_play import Advice
 from sevens_out.odds.outlook import Outlook
 from sevens_out.odds.simulation import Results
 from sevens_out.terminal.pictures import bar_chart

@@ -12,8 +12,8 @@ from contextlib import contextmanager, suppress
 from rich.console import Console
 from rich.text import Text
 
+from sevens_out.rules.notation import MAX_LINE
 from sevens_out.rules.player import Player
-from sevens_out.rules.reading import MAX_LINE
 
 COMMAND = os.environ.get("SEVENS_OUT_COMMAND", "sevens-out")
 WIDEST = 80

@@ -9,8 +9,8 @@ from sevens_out.practice.sums import read_level
 from sevens_out.rules.dice import Roll
 from sevens_out.rules.errors import FinalRollError, RuleError, UnreadableError
 from sevens_out.rules.events import Banked, Totalled, Undone
+from sevens_out.rules.notation import read_turn
 from sevens_out.rules.player import DiceKind
-from sevens_out.rules.reading import read_turn
 from sevens_out.table import computer
 from sevens_out.table.table import StaleError, Table
 from sevens_out.terminal import typed

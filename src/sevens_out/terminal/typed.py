@@ -6,8 +6,8 @@ from typing import NamedTuple
 from sevens_out.rules.errors import RuleError, UnreadableError, quoted
 from sevens_out.rules.events import Fixed
 from sevens_out.rules.names import INVISIBLE, name_key
+from sevens_out.rules.notation import check_length, number_in, plainly, read_turn
 from sevens_out.rules.player import DiceKind
-from sevens_out.rules.reading import check_length, number_in, plainly, read_turn
 from sevens_out.views.view import View
 
 

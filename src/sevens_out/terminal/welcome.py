@@ -6,13 +6,12 @@ from dataclasses import replace
 from typing import TypeVar
 
 from sevens_out.practice.sums import OFF, Level, read_level
-from sevens_out.rules.errors import RuleError, UnreadableError
+from sevens_out.rules.errors import RuleError, UnreadableError, message
 from sevens_out.rules.game import Game
 from sevens_out.rules.house import MAX_PUSH_TARGET, PUSH_TARGET, Rules
-from sevens_out.rules.message import message
 from sevens_out.rules.names import isolated, split_names
+from sevens_out.rules.notation import check_length, read_number
 from sevens_out.rules.player import Skill
-from sevens_out.rules.reading import check_length, read_number
 from sevens_out.table.setup import SHORT_GAME
 from sevens_out.terminal.screen import Screen
 from sevens_out.text import labels, sum_words, words

@@ -6,8 +6,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from gettext import NullTranslations
 
-from sevens_out.rules.errors import SevensOutError
-from sevens_out.rules.message import Message
+from sevens_out.rules.errors import Message, SevensOutError
 from sevens_out.rules.names import isolated
 from sevens_out.rules.player import Player
 from sevens_out.storage.person import is_stand_in

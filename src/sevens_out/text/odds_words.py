@@ -7,7 +7,7 @@ from sevens_out.text.language import _, in_a_row, ngettext, number
 from sevens_out.views.view import View
 
 if TYPE_CHECKING:  # importing the odds loads NumPy
-    from sevens_out.odds.advice import Advice
+    from sevens_out.odds.best_play import Advice
     from sevens_out.odds.outlook import Band, Outlook
 
 

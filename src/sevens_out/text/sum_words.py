@@ -6,7 +6,7 @@ from itertools import pairwise
 from sevens_out.practice.slips import Hint, Slip
 from sevens_out.practice.sums import Method, Step, Sum
 from sevens_out.practice.working import Working, add_columns
-from sevens_out.rules.message import message
+from sevens_out.rules.errors import message
 from sevens_out.rules.player import Player
 from sevens_out.table.setup import SHORT_GAME
 from sevens_out.text.language import _, in_a_row, translate

@@ -1,8 +1,7 @@
 """The chances at a table. The odds, and NumPy with them, are imported only when first needed."""
 
-from sevens_out.rules.game import Game
+from sevens_out.rules.game import Game, Position
 from sevens_out.rules.play import apply
-from sevens_out.rules.position import Position
 from sevens_out.storage.store import Store
 from sevens_out.table import best_play
 from sevens_out.views.view import View

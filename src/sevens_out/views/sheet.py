@@ -8,8 +8,7 @@ from typing import NamedTuple
 from sevens_out.rules.game import Game
 from sevens_out.rules.house import Rules
 from sevens_out.rules.player import Player
-from sevens_out.rules.tally import Tally
-from sevens_out.rules.turn import Turn
+from sevens_out.rules.turn import Tally, Turn
 from sevens_out.views.turns import ShownTurn
 
 

@@ -6,8 +6,7 @@ from sevens_out.practice.sums import Step
 from sevens_out.rules.dice import Roll
 from sevens_out.rules.house import Rules
 from sevens_out.rules.player import Player
-from sevens_out.rules.tally import Tally
-from sevens_out.rules.turn import Ending, Turn
+from sevens_out.rules.turn import Ending, Tally, Turn
 
 
 class ShownRoll(NamedTuple):

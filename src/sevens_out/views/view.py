@@ -11,10 +11,9 @@ from typing import NamedTuple
 from sevens_out.practice.asking import Practice
 from sevens_out.practice.questions import Question
 from sevens_out.practice.sums import Level, Step
-from sevens_out.rules.game import Game
+from sevens_out.rules.game import Game, Position
 from sevens_out.rules.house import Rules
 from sevens_out.rules.player import DiceKind, Player
-from sevens_out.rules.position import Position
 from sevens_out.storage.state import State
 from sevens_out.views.feedback import Feedback, ShownQuestion, latest_feedback
 from sevens_out.views.news import News, news_of

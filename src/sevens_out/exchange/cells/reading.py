@@ -12,8 +12,7 @@ from sevens_out.exchange.cells.encodings import decode, likely_encodings, unicod
 from sevens_out.exchange.cells.guessing import NOTHING_SETTLED, Column, Doubt, Settled, letters
 from sevens_out.exchange.cells.workbook_bounds import check_extent
 from sevens_out.exchange.errors import BadFileError, check_size
-from sevens_out.rules.errors import quoted
-from sevens_out.rules.message import Message
+from sevens_out.rules.errors import Message, quoted
 from sevens_out.text.language import _, in_a_row
 
 MAX_SPREADSHEET = 2 * 1024 * 1024  # bytes

@@ -7,8 +7,7 @@ from sevens_out.exchange.cells import headings
 from sevens_out.exchange.cells.guessing import Meaning
 from sevens_out.exchange.cells.reading import Row
 from sevens_out.exchange.grids.scores import is_a_note, points, round_in
-from sevens_out.rules.errors import quoted
-from sevens_out.rules.message import Message, message
+from sevens_out.rules.errors import Message, message, quoted
 
 MAX_ROUNDS = 1000
 _A_SLIP = 10  # the most that a Total is likely to be out by

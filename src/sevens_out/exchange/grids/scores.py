@@ -2,7 +2,7 @@
 
 import re
 
-from sevens_out.rules.reading import number_in
+from sevens_out.rules.notation import number_in
 
 MISSED = re.compile("'?[-–—−]")
 NOTHING_SCORED = re.compile("[x×✗]|bust", re.IGNORECASE)

@@ -9,8 +9,7 @@ from sevens_out.pages.choices import read_choices
 from sevens_out.pages.rooms import Room
 from sevens_out.pages.visit import OpenTo, Visit, go_to, route
 from sevens_out.practice.sums import Level, read_level
-from sevens_out.rules.errors import UnreadableError
-from sevens_out.rules.message import message
+from sevens_out.rules.errors import UnreadableError, message
 from sevens_out.rules.names import split_names
 from sevens_out.rules.player import Skill
 from sevens_out.storage.fields import Fields

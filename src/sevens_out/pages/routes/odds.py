@@ -4,10 +4,9 @@ from starlette.responses import Response
 
 from sevens_out.pages.visit import OpenTo, Visit, route
 from sevens_out.rules.dice import ALL_ROLLS
-from sevens_out.rules.errors import RuleError, UnreadableError
+from sevens_out.rules.errors import RuleError, UnreadableError, message
 from sevens_out.rules.house import MAX_PLAYERS, MAX_TARGET, PUSH_TARGET, Rules, check_table_size
-from sevens_out.rules.message import message
-from sevens_out.rules.reading import read_number, read_scores
+from sevens_out.rules.notation import read_number, read_scores
 from sevens_out.table import best_play
 from sevens_out.views import forecast
 
@@ -54,7 +53,7 @@ def _standing(scores: str, turn: str, rules: Rules) -> list[tuple[int, float]]:
 def _figures(players: int, rules: Rules) -> dict[str, object]:
     # Imported here, so that the other pages open without NumPy.
     from sevens_out.odds import win_chances
-    from sevens_out.odds.advice import when_to_bank
+    from sevens_out.odds.best_play import when_to_bank
     from sevens_out.odds.outlook import outlook
 
     pushing = Rules(push_your_luck=True)

@@ -11,7 +11,7 @@ from sevens_out.printing.pdf import Paper
 from sevens_out.printing.score_sheet import blank_sheet, played_sheet
 from sevens_out.printing.worksheet import unnamed, worksheets
 from sevens_out.reports.teaching import needs_of
-from sevens_out.rules.message import message
+from sevens_out.rules.errors import message
 from sevens_out.rules.names import split_names
 from sevens_out.table.people import groups, members
 

@@ -3,8 +3,8 @@
 from starlette.responses import Response
 
 from sevens_out.pages.visit import OpenTo, Visit, route
+from sevens_out.rules.errors import message
 from sevens_out.rules.house import Rules
-from sevens_out.rules.message import message
 from sevens_out.text.language import _
 from sevens_out.views.example import example_turn
 

@@ -3,8 +3,7 @@
 import re
 
 from sevens_out.rules.dice import FACES, Roll
-from sevens_out.rules.errors import UnreadableError, quoted
-from sevens_out.rules.message import Message, message
+from sevens_out.rules.errors import Message, UnreadableError, message, quoted
 from sevens_out.rules.names import INVISIBLE
 
 MAX_DIGITS = 20
