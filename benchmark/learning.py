@@ -4,11 +4,11 @@ import random
 from statistics import fmean, median, quantiles
 
 from benchmark.measuring import Row
+from sevens_out.model.state import State
 from sevens_out.practice.asking import Answered
 from sevens_out.practice.slips import diagnose
 from sevens_out.practice.sums import Level, SumSkill
 from sevens_out.rules.events import Rolled
-from sevens_out.storage.state import State
 from sevens_out.table import lesson
 from sevens_out.table.chance import throw
 from sevens_out.table.setup import new_setup

@@ -8,13 +8,12 @@ from functools import cache
 from uuid import uuid4
 
 from sevens_out import Rules
+from sevens_out.model.saved_game import Logged, SavedGame, Sitter
+from sevens_out.model.state import Setup, State
 from sevens_out.practice.asking import Answered
 from sevens_out.practice.sums import Level
 from sevens_out.rules.events import Rolled
 from sevens_out.rules.player import DiceKind, Player
-from sevens_out.storage.saved_game import Logged, SavedGame, Sitter
-from sevens_out.storage.setup import Setup
-from sevens_out.storage.state import State
 from sevens_out.storage.store import Store
 from sevens_out.table.chance import throw
 from tests.helpers import Command

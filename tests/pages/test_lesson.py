@@ -6,7 +6,7 @@ from datetime import UTC, datetime, timedelta
 
 from playwright.sync_api import expect
 
-from sevens_out.storage.saved_game import stamp
+from sevens_out.model.times import stamp
 from tests.pages import classroom
 from tests.pages.tapping import button, expect_banner
 

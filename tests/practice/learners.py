@@ -7,12 +7,12 @@ from math import exp
 from typing import NamedTuple
 
 from sevens_out import Rules
+from sevens_out.model.state import State
 from sevens_out.practice.asking import Answered
 from sevens_out.practice.learner import REMEMBERED, Learner
 from sevens_out.practice.questions import Help
 from sevens_out.practice.sums import SumSkill
 from sevens_out.rules.events import Rolled
-from sevens_out.storage.state import State
 from sevens_out.table.chance import throw
 from sevens_out.table.setup import new_setup
 

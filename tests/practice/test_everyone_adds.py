@@ -4,11 +4,11 @@ from itertools import count
 import pytest
 
 from sevens_out import Rules
+from sevens_out.model.state import State
 from sevens_out.practice.asking import Answered
 from sevens_out.practice.learner import Learner
 from sevens_out.practice.sums import Level
 from sevens_out.rules.events import Rolled
-from sevens_out.storage.state import State
 from sevens_out.table.chance import throw
 from sevens_out.table.setup import new_setup
 

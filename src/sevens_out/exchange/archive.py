@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from sevens_out.exchange.errors import BadFileError
-from sevens_out.storage import codec
-from sevens_out.storage.fields import Json
+from sevens_out.model import codec
+from sevens_out.model.fields import Json
+from sevens_out.model.person import Person
+from sevens_out.model.saved_game import SavedGame
 from sevens_out.storage.games import DamagedGameError, NoSuchGameError
-from sevens_out.storage.person import Person
-from sevens_out.storage.saved_game import SavedGame
 from sevens_out.storage.store import Store
 
 FORMAT, VERSION = "sevens-out", 2

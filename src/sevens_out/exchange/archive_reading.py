@@ -10,20 +10,19 @@ from uuid import UUID
 from sevens_out.exchange.archive import FORMAT, MAX_ARCHIVE, VERSION
 from sevens_out.exchange.cells.encodings import decode, unicode_in
 from sevens_out.exchange.errors import BadFileError, check_size
+from sevens_out.model import codec
+from sevens_out.model.fields import Fields, Json
+from sevens_out.model.person import Colour, Person, Piece, clean_group
+from sevens_out.model.saved_game import Logged, LooseAnswer, SavedGame, Sitter
+from sevens_out.model.times import time_from_json
 from sevens_out.practice.questions import Question, Status
 from sevens_out.practice.sums import Level
 from sevens_out.rules.errors import Message, UnreadableError, message, quoted
 from sevens_out.rules.game import Game
 from sevens_out.rules.names import clean_name
 from sevens_out.rules.play import apply
-from sevens_out.storage import codec
-from sevens_out.storage.answers import LooseAnswer
-from sevens_out.storage.fields import Fields, Json
 from sevens_out.storage.format_1 import OldGame
-from sevens_out.storage.person import Colour, Person, Piece
-from sevens_out.storage.saved_game import Logged, SavedGame, Sitter
 from sevens_out.storage.spellings import Spellings
-from sevens_out.table.people import clean_group
 
 _OPENS_LIKE_JSON = re.compile(
     rb'(\xef\xbb\xbf|\xff\xfe|\xfe\xff)?[\s\0]*(\{[\s\0]*["}]|\[[\s\0]*[\[{\]])'
@@ -81,11 +80,11 @@ def _unpack(game: object) -> Fields:
 
 def _old_game(fields: Fields, number: int) -> OldGame:
     with _at(_in_game(number)):
-        started = codec.time_from_json(fields.get("started_at", str))
+        started = time_from_json(fields.get("started_at", str))
         game = OldGame(_uuid(fields.get("uuid", str)), started, fields.object("setup"))
         for count, event in enumerate(fields.objects("events"), 1):
             try:
-                game.add(codec.time_from_json(event.get("at", str)), event)
+                game.add(time_from_json(event.get("at", str)), event)
             except ValueError as error:
                 raise _refusal(_in_event(number, count), error) from error
     game.close()
@@ -103,12 +102,12 @@ def _game(fields: Fields, number: int, people: dict[str, Person]) -> SavedGame:
 
     with _at(_in_game(number)):
         uuid = _uuid(fields.get("uuid", str))
-        started = codec.time_from_json(fields.get("started_at", str))
+        started = time_from_json(fields.get("started_at", str))
         setup = codec.setup_from_json(fields.object("setup"), naming)
         game, log = Game.start(setup.players, setup.rules), []
         for count, event in enumerate(fields.objects("events"), 1):
             try:
-                at = codec.time_from_json(event.get("at", str))
+                at = time_from_json(event.get("at", str))
                 log.append(Logged(at, codec.event_from_json(event, naming)))
                 game = apply(game, log[-1].event)
             except ValueError as error:

@@ -8,9 +8,9 @@ from sevens_out.exchange.archive_reading import Archive, read_archive
 from sevens_out.exchange.errors import BadFileError
 from sevens_out.exchange.importing import Imported, take_in
 from sevens_out.exchange.matching import Matcher
+from sevens_out.model.person import Person
 from sevens_out.rules.errors import RuleError, quoted
 from sevens_out.rules.names import name_key
-from sevens_out.storage.person import Person
 from sevens_out.storage.store import Store
 from sevens_out.table.people import with_id
 

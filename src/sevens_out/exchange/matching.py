@@ -4,10 +4,10 @@ from datetime import datetime
 from itertools import count
 
 from sevens_out.exchange.archive_reading import Archive
+from sevens_out.model.person import Person, stand_in
+from sevens_out.model.saved_game import Sitter
 from sevens_out.rules.names import name_key
 from sevens_out.storage.people import name_alias
-from sevens_out.storage.person import Person, stand_in
-from sevens_out.storage.saved_game import Sitter
 from sevens_out.storage.store import Store
 
 

@@ -3,16 +3,15 @@
 from datetime import datetime
 
 from sevens_out.exchange.csv_writing import as_text, write_rows
+from sevens_out.model.fields import Json
+from sevens_out.model.person import Person
+from sevens_out.model.times import Period, local
 from sevens_out.practice.questions import Question
 from sevens_out.practice.slips import Slip
 from sevens_out.practice.sums import Kind, SumSkill
 from sevens_out.reports.progress import Child, Score
 from sevens_out.reports.records import Stats
 from sevens_out.reports.roll_call import Entry
-from sevens_out.storage.fields import Json
-from sevens_out.storage.person import Person
-from sevens_out.storage.progress import Period
-from sevens_out.storage.saved_game import local
 from sevens_out.storage.store import Store
 
 # Columns are only ever added after those that were released.

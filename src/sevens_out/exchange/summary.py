@@ -2,9 +2,9 @@
 
 from dataclasses import asdict
 
-from sevens_out.storage.fields import Json
-from sevens_out.storage.listings import Listing
-from sevens_out.storage.state import State
+from sevens_out.model.fields import Json
+from sevens_out.model.saved_game import Listing
+from sevens_out.model.state import State
 from sevens_out.views.view import View
 
 

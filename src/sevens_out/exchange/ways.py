@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
+from sevens_out.model import codec
+from sevens_out.model.saved_game import Logged, SavedGame
 from sevens_out.practice.questions import Question, Status
 from sevens_out.rules.events import Joined, Renamed
-from sevens_out.storage import codec
-from sevens_out.storage.saved_game import Logged, SavedGame
 
 
 def shared_events(ours: SavedGame, theirs: SavedGame) -> int:

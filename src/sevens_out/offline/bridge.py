@@ -9,12 +9,12 @@ from urllib.parse import unquote
 from jinja2 import ModuleLoader
 from starlette.types import Message
 
+from sevens_out.model.fields import Json
 from sevens_out.offline.lesson_link import lesson_routes
 from sevens_out.offline.runner import TEMPLATES, BrowserRunner, Buffer, Worker
 from sevens_out.pages.app import build_app
 from sevens_out.pages.site import Site
 from sevens_out.storage.database import NoRoomError, StorageError
-from sevens_out.storage.fields import Json
 from sevens_out.storage.store import Store
 from sevens_out.text import catalogues
 from sevens_out.text.catalogues import ENGLISH

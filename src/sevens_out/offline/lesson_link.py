@@ -7,14 +7,14 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from sevens_out.exchange.archive import export_games
+from sevens_out.model.fields import Fields
+from sevens_out.model.person import new_id
 from sevens_out.pages.choices import read_choices
 from sevens_out.pages.qr import qr_svg
 from sevens_out.pages.routes.home import go_to_new_game
 from sevens_out.pages.visit import OpenTo, Visit, download, route
 from sevens_out.rules.errors import RuleError, UnreadableError
 from sevens_out.rules.names import split_names
-from sevens_out.storage.fields import Fields
-from sevens_out.storage.person import new_id
 from sevens_out.table import lesson
 from sevens_out.table.guests import Choices
 from sevens_out.text.language import _

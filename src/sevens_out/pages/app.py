@@ -9,6 +9,7 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import BaseRoute
 from starlette.types import Lifespan
 
+from sevens_out.model.fields import WrongKindError
 from sevens_out.pages.errors import LessonOverError, status_of
 from sevens_out.pages.routes import (
     changes,
@@ -26,7 +27,6 @@ from sevens_out.pages.routes import (
 from sevens_out.pages.site import Site
 from sevens_out.pages.visit import Visit
 from sevens_out.rules.errors import SevensOutError
-from sevens_out.storage.fields import WrongKindError
 from sevens_out.text.language import _, translate
 
 _PAGES = (

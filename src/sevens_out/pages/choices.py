@@ -1,10 +1,10 @@
 """The choices on the new-game form, which the host also makes once for guests' tables."""
 
+from sevens_out.model.fields import Fields
 from sevens_out.practice.sums import OFF, read_level
 from sevens_out.rules.errors import message
 from sevens_out.rules.house import Rules
 from sevens_out.rules.player import DiceKind
-from sevens_out.storage.fields import Fields
 from sevens_out.table.guests import Choices
 from sevens_out.table.setup import short_game
 

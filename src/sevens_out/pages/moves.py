@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from enum import StrEnum
 
+from sevens_out.model.fields import Fields
+from sevens_out.model.seating import HOST, EntryId, Receipt
 from sevens_out.pages.errors import SeatTakenError
 from sevens_out.pages.rooms import Room
 from sevens_out.practice.sums import read_level
@@ -11,9 +13,6 @@ from sevens_out.rules.events import Banked, Fixed, Totalled, Undone
 from sevens_out.rules.game import check_playing, player_at
 from sevens_out.rules.notation import read_rolls, read_total
 from sevens_out.rules.player import DiceKind
-from sevens_out.storage.devices import HOST
-from sevens_out.storage.fields import Fields
-from sevens_out.storage.receipts import EntryId, Receipt
 from sevens_out.table import guests
 
 

@@ -5,9 +5,9 @@ from sevens_out.exchange.cells.reading import Cells, read_cells
 from sevens_out.exchange.cells.workbook_bounds import MAX_COLUMNS
 from sevens_out.exchange.cells.workbooks import is_workbook
 from sevens_out.exchange.lists.reading import ClassList, read_class_list
+from sevens_out.model.fields import Fields
 from sevens_out.pages.visit import Visit
 from sevens_out.rules.errors import message
-from sevens_out.storage.fields import Fields
 from sevens_out.storage.store import Store
 
 

@@ -7,11 +7,11 @@ from pathlib import Path
 from jinja2 import BaseLoader, Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 
+from sevens_out.model.person import Colour, Piece
 from sevens_out.pages.runner import Runner
 from sevens_out.practice.sums import Level
 from sevens_out.rules.dice import ALL_ROLLS, PIPS
 from sevens_out.rules.house import PUSH_TARGET, STANDARD_TARGET
-from sevens_out.storage.person import Colour, Piece
 from sevens_out.table import best_play
 from sevens_out.table.setup import SHORT_GAME
 from sevens_out.text import (

@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
+from sevens_out.model.fields import Json
+from sevens_out.model.seating import HOST
 from sevens_out.pages.rooms import Room
 from sevens_out.pages.site import Site
 from sevens_out.practice.sums import Level
 from sevens_out.rules.player import Player
-from sevens_out.storage.devices import HOST
-from sevens_out.storage.fields import Json
 from sevens_out.text import news
 from sevens_out.text.language import catalogue, translate
 from sevens_out.views.moments import Moment, moment

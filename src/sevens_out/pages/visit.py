@@ -10,13 +10,13 @@ from starlette.responses import HTMLResponse, JSONResponse, Response
 from starlette.routing import Route
 from starlette.types import Receive, Scope, Send
 
+from sevens_out.model.fields import Fields
 from sevens_out.pages.errors import LessonOverError, NotAllowedError, TooLargeError
 from sevens_out.pages.rooms import Room
 from sevens_out.pages.runner import Runner, ShownInvitation
 from sevens_out.pages.site import Site
 from sevens_out.rules.errors import Message
 from sevens_out.rules.notation import number_in, read_number
-from sevens_out.storage.fields import Fields
 from sevens_out.storage.games import NoSuchGameError
 from sevens_out.storage.store import Store
 from sevens_out.table.permissions import may_see

@@ -4,9 +4,9 @@ from datetime import UTC, datetime, timedelta
 from enum import StrEnum
 from typing import NamedTuple
 
+from sevens_out.model.seating import Seating
+from sevens_out.model.state import State
 from sevens_out.reports.progress import Score
-from sevens_out.storage.devices import Seating
-from sevens_out.storage.state import State
 from sevens_out.storage.store import Store
 
 A_LONG_WAIT = timedelta(seconds=45)

@@ -6,11 +6,11 @@ from datetime import date
 from enum import StrEnum
 from typing import NamedTuple, TypeVar
 
+from sevens_out.model.person import Person
+from sevens_out.model.times import ALL_TIME, Period
 from sevens_out.practice.slips import Slip, is_a_habit
 from sevens_out.practice.sums import Kind, SumSkill
 from sevens_out.rules.errors import UnreadableError, quoted
-from sevens_out.storage.person import Person
-from sevens_out.storage.progress import ALL_TIME, Period
 from sevens_out.storage.store import Store
 from sevens_out.table.people import members
 

@@ -6,13 +6,14 @@ from contextlib import suppress
 from functools import cache
 from typing import NamedTuple
 
+from sevens_out.model.figures import Figures, figures_of
 from sevens_out.reports.fairness import Fairness
 from sevens_out.rules.dice import Roll
 from sevens_out.rules.game import Game, Position
 from sevens_out.rules.house import Rules
 from sevens_out.rules.player import DiceKind
 from sevens_out.storage.database import StorageError
-from sevens_out.storage.figures import ERASED, Figures, figures_of
+from sevens_out.storage.figures import ERASED
 from sevens_out.storage.games import DamagedGameError, NoSuchGameError
 from sevens_out.storage.store import Store
 from sevens_out.views import forecast

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from sevens_out.storage.person import Person
+from sevens_out.model.person import Person
 from sevens_out.storage.store import Store
 from sevens_out.table.people import in_group
 

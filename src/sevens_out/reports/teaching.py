@@ -3,12 +3,12 @@
 from datetime import date, timedelta
 from typing import NamedTuple
 
+from sevens_out.model.person import Person
+from sevens_out.model.times import ALL_TIME, Period
 from sevens_out.practice.questions import Question
 from sevens_out.practice.slips import Slip, diagnose
 from sevens_out.practice.sums import Sum, SumSkill
 from sevens_out.reports.progress import Child, Score, Standing, children_of, totalled
-from sevens_out.storage.person import Person
-from sevens_out.storage.progress import ALL_TIME, Period
 from sevens_out.storage.store import Store
 
 TOPICS = 3

@@ -2,17 +2,17 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from typing import NamedTuple
 
+from sevens_out.model import codec
+from sevens_out.model.fields import Fields
+from sevens_out.model.saved_game import LooseAnswer
+from sevens_out.model.times import Period, local, stamp
 from sevens_out.practice.learner import REMEMBERED, Learner
 from sevens_out.practice.questions import Help, Question, Status
 from sevens_out.practice.slips import Slip
 from sevens_out.practice.sums import SumSkill
-from sevens_out.storage import codec
 from sevens_out.storage.database import Database
-from sevens_out.storage.fields import Fields
-from sevens_out.storage.progress import Period, Progress
-from sevens_out.storage.saved_game import local, stamp
+from sevens_out.storage.progress import Progress
 
 _COLUMNS = (
     "event, place, body, answered_at, day, tries, withdrawn, right_first_time,"
@@ -20,14 +20,6 @@ _COLUMNS = (
 )
 _PERSON_OF = "(SELECT person FROM sitters WHERE game = ?1 AND who = ?3)"
 _THEIRS = "person = ? AND day BETWEEN ? AND ? AND NOT withdrawn"
-
-
-class LooseAnswer(NamedTuple):
-    """An answered question apart from its game."""
-
-    uuid: str  # the game's
-    person: str
-    question: Question
 
 
 class Answers:

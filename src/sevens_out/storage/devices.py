@@ -3,25 +3,9 @@
 import hashlib
 import os
 from collections.abc import Sequence
-from typing import NamedTuple
 
+from sevens_out.model.seating import HOST, Seating
 from sevens_out.storage.database import Database
-
-HOST = 0  # in the place of a device's id
-
-
-class Seating(NamedTuple):
-    shared: bool = False
-    last_guest: int | None = None  # if the code has changed since it was shared
-    by_guests: bool = False
-    rematch: int | None = None
-    lesson_table: int | None = None
-    closed: bool = False  # its lesson has ended
-    held: frozenset[tuple[int, int]] = frozenset()  # seats, each with its device
-
-    @property
-    def devices(self) -> dict[int, int]:
-        return dict(self.held)
 
 
 class Devices:

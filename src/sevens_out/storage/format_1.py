@@ -9,6 +9,9 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 
+from sevens_out.model import codec
+from sevens_out.model.fields import Fields
+from sevens_out.model.saved_game import Logged, SavedGame, Sitter
 from sevens_out.practice.questions import Question, Status
 from sevens_out.practice.sums import Level, Step, Sum
 from sevens_out.rules.errors import RuleError, UnreadableError
@@ -26,9 +29,6 @@ from sevens_out.rules.events import (
 from sevens_out.rules.game import Game, player_at
 from sevens_out.rules.names import clean_name
 from sevens_out.rules.play import apply
-from sevens_out.storage import codec
-from sevens_out.storage.fields import Fields
-from sevens_out.storage.saved_game import Logged, SavedGame, Sitter
 
 _LEVELS = ("dice", "turn", "game", "all")
 

@@ -8,6 +8,11 @@ from itertools import zip_longest
 from typing import Any
 from uuid import UUID, uuid4
 
+from sevens_out.model import codec
+from sevens_out.model.fields import Fields
+from sevens_out.model.saved_game import Logged, SavedGame, Sitter, levels_of
+from sevens_out.model.state import Change, Happening, Setup, State
+from sevens_out.model.times import stamp, time_from_json
 from sevens_out.practice.asking import Answered, LevelSet, Skipped
 from sevens_out.practice.learner import Learner
 from sevens_out.practice.sums import Level
@@ -15,14 +20,9 @@ from sevens_out.rules.errors import SevensOutError
 from sevens_out.rules.events import Joined, Renamed
 from sevens_out.rules.names import clean_name
 from sevens_out.rules.play import apply
-from sevens_out.storage import codec
 from sevens_out.storage.answers import Answers
 from sevens_out.storage.database import DamagedError, Database
-from sevens_out.storage.fields import Fields
 from sevens_out.storage.figures import Totals
-from sevens_out.storage.saved_game import Logged, SavedGame, Sitter, levels_of, stamp
-from sevens_out.storage.setup import Setup
-from sevens_out.storage.state import Change, Happening, State
 
 _LARGEST_ID = 2**63 - 1
 
@@ -74,7 +74,7 @@ class Games:
             sitters = self.sitters(id)
             game = SavedGame(
                 str(UUID(uuid)),
-                codec.time_from_json(started),
+                time_from_json(started),
                 self._setup(id, sitters),
                 self._log(id, sitters, 0, length),
                 sitters,
@@ -265,7 +265,7 @@ class Games:
             raise ValueError("entries are missing")
         naming = _naming(sitters)
         return [
-            Logged(codec.time_from_json(at), codec.event_from_json(Fields.parse(body), naming))
+            Logged(time_from_json(at), codec.event_from_json(Fields.parse(body), naming))
             for at, body in rows
         ]
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import count
 
+from sevens_out.model.person import Person, stand_in
 from sevens_out.storage.games import DamagedGameError
-from sevens_out.storage.person import Person, stand_in
 from sevens_out.storage.store import Store
 
 

@@ -2,8 +2,8 @@
 
 from datetime import UTC, datetime
 
+from sevens_out.model.times import stamp
 from sevens_out.storage.database import Database
-from sevens_out.storage.saved_game import stamp
 
 _IN_THE_LESSON = "lesson_table IS NOT NULL"
 

@@ -1,21 +1,12 @@
 """Finding games without replaying them."""
 
 from datetime import UTC, datetime, timedelta
-from typing import NamedTuple
 
-from sevens_out.storage.codec import time_from_json
+from sevens_out.model.saved_game import Listing
+from sevens_out.model.times import stamp, time_from_json
 from sevens_out.storage.database import Database
-from sevens_out.storage.saved_game import stamp
 
 STILL_AT_THE_TABLE = timedelta(minutes=20)
-
-
-class Listing(NamedTuple):
-    id: int
-    finished: bool
-    played_at: datetime
-    names: list[str]  # of those who have not left
-    closed: bool  # its lesson has ended, so it is not one to go on with
 
 
 class Listings:

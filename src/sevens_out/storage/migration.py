@@ -4,10 +4,10 @@ import json
 from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple
 
+from sevens_out.model.fields import Fields
+from sevens_out.model.times import time_from_json
 from sevens_out.rules.names import clean_name
-from sevens_out.storage.codec import time_from_json
 from sevens_out.storage.database import FORMAT_VERSION, DamagedError
-from sevens_out.storage.fields import Fields
 from sevens_out.storage.format_1 import OldGame
 from sevens_out.storage.old_copy import keep_a_copy
 from sevens_out.storage.spellings import Spellings

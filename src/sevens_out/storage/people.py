@@ -5,11 +5,11 @@ from collections import Counter
 from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
+from sevens_out.model.person import Colour, Look, Person, Piece, is_stand_in, new_id
+from sevens_out.model.times import stamp
 from sevens_out.practice.sums import Level
 from sevens_out.rules.names import name_key
 from sevens_out.storage.database import Database
-from sevens_out.storage.person import Colour, Look, Person, Piece, is_stand_in, new_id
-from sevens_out.storage.saved_game import stamp
 
 _LISTED = """(kept
     OR EXISTS (SELECT 1 FROM sitters WHERE person = people.id AND seated = 1)

@@ -3,27 +3,12 @@
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import date
-from typing import NamedTuple
 
+from sevens_out.model.times import Period
 from sevens_out.storage.database import Database
 
 _WITHIN = "day BETWEEN ? AND ?"
 _KEY = "person, day, kind, skill, helped"
-
-
-class Period(NamedTuple):
-    """Both days are in it."""
-
-    since: date = date.min
-    until: date = date.max
-
-    @property
-    def days(self) -> tuple[str, str]:
-        return str(self.since), str(self.until)
-
-
-ALL_TIME = Period()
 
 
 class Progress:

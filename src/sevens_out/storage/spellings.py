@@ -4,11 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterable
 from itertools import combinations
 
+from sevens_out.model.person import Person, is_stand_in, new_id
 from sevens_out.rules.game import Game
 from sevens_out.rules.names import name_key
 from sevens_out.rules.player import Player
 from sevens_out.storage.format_1 import OldGame, old_key
-from sevens_out.storage.person import Person, is_stand_in, new_id
 
 
 class Spellings:

@@ -3,12 +3,12 @@
 from dataclasses import asdict
 from typing import NamedTuple
 
+from sevens_out.model.codec import dumps, rules_from_json
+from sevens_out.model.fields import Fields
+from sevens_out.model.seating import Seating
 from sevens_out.practice.sums import Level
 from sevens_out.rules.house import Rules
 from sevens_out.rules.player import DiceKind
-from sevens_out.storage.codec import dumps, rules_from_json
-from sevens_out.storage.devices import Seating
-from sevens_out.storage.fields import Fields
 from sevens_out.storage.store import Store
 from sevens_out.table.permissions import NotYoursError
 

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from math import ceil
 from typing import TypeVar
 
+from sevens_out.model.person import Person
 from sevens_out.practice.sums import Level
 from sevens_out.rules.errors import RuleError
 from sevens_out.rules.house import Rules
-from sevens_out.storage.person import Person
 from sevens_out.storage.store import Store
 from sevens_out.table.chance import draw
 from sevens_out.table.guests import LESSON, Choices, level_in_lesson

@@ -3,15 +3,13 @@
 from collections.abc import Sequence
 from typing import TypedDict
 
+from sevens_out.model.person import Colour, Person, Piece, clean_group, is_stand_in, new_id
 from sevens_out.practice.sums import Level
 from sevens_out.rules.errors import RuleError, SevensOutError, quoted
-from sevens_out.rules.names import clean_name, is_control, isolated, name_key
+from sevens_out.rules.names import clean_name, isolated, name_key
 from sevens_out.storage.handing_over import hand_over
 from sevens_out.storage.old_copy import erase_from_copy
-from sevens_out.storage.person import Colour, Person, Piece, is_stand_in, new_id
 from sevens_out.storage.store import Store
-
-MAX_GROUP = 40
 
 
 class NoSuchPersonError(SevensOutError):
@@ -139,18 +137,6 @@ def members(store: Store, group: str) -> list[Person]:
 
 def groups(people: list[Person]) -> list[str]:
     return sorted({person.group for person in people if person.group}, key=name_key)
-
-
-def clean_group(text: str) -> str | None:
-    group = " ".join(text.split())
-    if len(group) > MAX_GROUP or any(map(is_control, group)):
-        raise RuleError(
-            "A group's name has at most {most} characters, all of which can be seen. "
-            "Change {group}.",
-            most=MAX_GROUP,
-            group=quoted(group),
-        )
-    return group or None
 
 
 def _group_name(store: Store, text: str) -> str | None:

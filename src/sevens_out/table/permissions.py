@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
+from sevens_out.model.seating import Seating
 from sevens_out.rules.errors import SevensOutError
 from sevens_out.rules.game import Game, player_at
 from sevens_out.rules.player import DiceKind
-from sevens_out.storage.devices import Seating
 
 
 class NotYoursError(SevensOutError):

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import count, islice
 
+from sevens_out.model.state import RollOff, Setup, State
 from sevens_out.practice.sums import Level
 from sevens_out.rules.dice import FACES
 from sevens_out.rules.errors import RuleError, quoted
@@ -11,8 +12,6 @@ from sevens_out.rules.game import Game
 from sevens_out.rules.house import STANDARD_TARGET, Rules, check_table_size
 from sevens_out.rules.names import name_key
 from sevens_out.rules.player import DiceKind, Player, Skill
-from sevens_out.storage.setup import RollOff, Setup
-from sevens_out.storage.state import State
 from sevens_out.table.chance import draw
 
 SHORT_GAME = 100

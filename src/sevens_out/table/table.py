@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 
+from sevens_out.model.person import Person
+from sevens_out.model.state import Happening, Setup, State
 from sevens_out.practice.asking import Answered, LevelSet, Skipped
 from sevens_out.practice.sums import Level
 from sevens_out.rules.dice import Roll
@@ -25,9 +27,6 @@ from sevens_out.rules.play import apply
 from sevens_out.rules.player import DiceKind
 from sevens_out.rules.scoring import check_one_turn, check_real_dice
 from sevens_out.storage.games import DamagedGameError
-from sevens_out.storage.person import Person
-from sevens_out.storage.setup import Setup
-from sevens_out.storage.state import Happening, State
 from sevens_out.storage.store import Store
 from sevens_out.table import computer, people
 from sevens_out.table.chance import Thrower, throw

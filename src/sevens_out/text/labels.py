@@ -2,11 +2,11 @@
 
 from datetime import date, datetime
 
+from sevens_out.model.person import Colour, Piece
+from sevens_out.model.times import local
 from sevens_out.practice.slips import Slip
 from sevens_out.practice.sums import Level, SumSkill
 from sevens_out.rules.errors import Message, message
-from sevens_out.storage.person import Colour, Piece
-from sevens_out.storage.saved_game import local
 from sevens_out.text.language import _, translate
 
 _LEVELS = {

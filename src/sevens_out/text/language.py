@@ -6,10 +6,10 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from gettext import NullTranslations
 
+from sevens_out.model.person import is_stand_in
 from sevens_out.rules.errors import Message, SevensOutError
 from sevens_out.rules.names import isolated
 from sevens_out.rules.player import Player
-from sevens_out.storage.person import is_stand_in
 from sevens_out.text.catalogues import ENGLISH, load
 
 _ENGLISH = load(ENGLISH)

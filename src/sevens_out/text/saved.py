@@ -1,7 +1,7 @@
 """What is said about saved games and people."""
 
+from sevens_out.model.person import Person
 from sevens_out.rules.names import isolated, name_key
-from sevens_out.storage.person import Person
 from sevens_out.text.language import _, in_a_row, ngettext
 
 

@@ -2,10 +2,10 @@
 
 from datetime import date
 
+from sevens_out.model.times import Period
 from sevens_out.practice.slips import Slip
 from sevens_out.practice.sums import Sum, SumSkill
 from sevens_out.rules.errors import message
-from sevens_out.storage.progress import Period
 from sevens_out.text import labels
 from sevens_out.text.language import _, translate
 

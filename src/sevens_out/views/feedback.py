@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import NamedTuple
 
+from sevens_out.model.state import State
 from sevens_out.practice.asking import Answered
 from sevens_out.practice.questions import Help, Question
 from sevens_out.practice.slips import Hint, hint
@@ -11,7 +12,6 @@ from sevens_out.practice.working import Working, work_out
 from sevens_out.rules.dice import Roll
 from sevens_out.rules.game import Game
 from sevens_out.rules.player import Player
-from sevens_out.storage.state import State
 
 
 class ShownQuestion(NamedTuple):

@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from sevens_out.storage.person import Look
+from sevens_out.model.person import Look
 from sevens_out.views.view import View
 
 A_LONG_RUN = 10  # scoring rolls, which about one turn in six reaches

@@ -8,13 +8,13 @@ from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
+from sevens_out.model.state import State
 from sevens_out.practice.asking import Practice
 from sevens_out.practice.questions import Question
 from sevens_out.practice.sums import Level, Step
 from sevens_out.rules.game import Game, Position
 from sevens_out.rules.house import Rules
 from sevens_out.rules.player import DiceKind, Player
-from sevens_out.storage.state import State
 from sevens_out.views.feedback import Feedback, ShownQuestion, latest_feedback
 from sevens_out.views.news import News, news_of
 from sevens_out.views.sheet import Sheet, SheetRow

@@ -9,9 +9,9 @@ from sevens_out.exchange.archive_reading import Archive
 from sevens_out.exchange.cells.guessing import NOTHING_SETTLED, Settled
 from sevens_out.exchange.grids.reading import Grid
 from sevens_out.exchange.importing import Imported, take_in
+from sevens_out.model.person import Person, is_stand_in, new_id
+from sevens_out.model.saved_game import Logged, SavedGame, Sitter
 from sevens_out.rules.house import Rules
-from sevens_out.storage.person import Person, is_stand_in, new_id
-from sevens_out.storage.saved_game import Logged, SavedGame, Sitter
 from sevens_out.storage.store import Store
 from sevens_out.text.language import _, in_a_row, ngettext
 

@@ -20,14 +20,13 @@ from sevens_out.exchange.grids.columns import guess_columns, name_above
 from sevens_out.exchange.grids.finding import Block, find_games, guess_players
 from sevens_out.exchange.grids.rows import Played, sort_rows
 from sevens_out.exchange.grids.scores import MISSED, is_a_note, points, whole_number
+from sevens_out.model.state import Setup, State
 from sevens_out.rules.errors import RuleError, message, quoted
 from sevens_out.rules.events import Event, Left, Returned, Totalled
 from sevens_out.rules.game import Game
 from sevens_out.rules.house import Rules
 from sevens_out.rules.play import apply
 from sevens_out.rules.player import Player
-from sevens_out.storage.setup import Setup
-from sevens_out.storage.state import State
 from sevens_out.text.language import _
 
 _THOUSANDS = re.compile(r"\d{1,3}[., \u00a0\u202f]\d{3}")

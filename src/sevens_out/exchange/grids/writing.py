@@ -1,7 +1,7 @@
 """One game as a score grid: a column for each player, a row for each round."""
 
 from sevens_out.exchange.csv_writing import as_text, write_rows
-from sevens_out.storage.state import State
+from sevens_out.model.state import State
 from sevens_out.views.sheet import CellKind, SheetRow
 from sevens_out.views.view import View
 

@@ -11,9 +11,9 @@ from sevens_out.exchange.csv_writing import from_text
 from sevens_out.exchange.errors import BadFileError
 from sevens_out.exchange.lists.layout import ListLayout, lay_out
 from sevens_out.exchange.lists.names import bare
+from sevens_out.model.person import Person, clean_group
 from sevens_out.rules.errors import RuleError
 from sevens_out.rules.names import clean_name, isolated, name_key
-from sevens_out.storage.person import Person
 from sevens_out.storage.store import Store
 from sevens_out.table import people
 from sevens_out.text.language import _, in_a_row
@@ -82,7 +82,7 @@ def _pupils(row: Row, layout: ListLayout) -> Iterator[Pupil]:
             names = [" ".join(last + first if family_first else first + last).replace(",", " ")]
         else:
             names = [name for cell in whole for name in _names_in(cell, layout)]
-        group = people.clean_group("".join(cells[Meaning.GROUP][:1]))
+        group = clean_group("".join(cells[Meaning.GROUP][:1]))
         yield from (Pupil(clean_name(" ".join(name.split())), group) for name in names)
 
 

@@ -5,6 +5,9 @@ from contextlib import suppress
 
 from starlette.responses import Response
 
+from sevens_out.model.fields import Fields
+from sevens_out.model.seating import EntryId, Receipt
+from sevens_out.model.state import Setup
 from sevens_out.pages.choices import read_choices
 from sevens_out.pages.rooms import Room
 from sevens_out.pages.visit import OpenTo, Visit, go_to, route
@@ -12,10 +15,7 @@ from sevens_out.practice.sums import Level, read_level
 from sevens_out.rules.errors import UnreadableError, message
 from sevens_out.rules.names import split_names
 from sevens_out.rules.player import Skill
-from sevens_out.storage.fields import Fields
 from sevens_out.storage.games import DamagedGameError, NoSuchGameError
-from sevens_out.storage.receipts import EntryId, Receipt
-from sevens_out.storage.setup import Setup
 from sevens_out.table.guests import LAST_SHARED, Choices
 from sevens_out.table.setup import new_setup
 from sevens_out.table.table import Table

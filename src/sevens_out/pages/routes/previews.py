@@ -15,10 +15,10 @@ from sevens_out.exchange.grids.finding import find_games, guess_players
 from sevens_out.exchange.grids.reading import read_grids
 from sevens_out.exchange.lists.layout import lay_out
 from sevens_out.exchange.lists.reading import read_class_list
+from sevens_out.model.fields import Json
 from sevens_out.pages.choices import read_rules
 from sevens_out.pages.reading import cells_in, settled_in
 from sevens_out.pages.visit import OpenTo, Visit, route
-from sevens_out.storage.fields import Json
 from sevens_out.storage.store import Store
 from sevens_out.text.language import translate
 from sevens_out.views.view import View

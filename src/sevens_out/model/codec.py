@@ -6,8 +6,10 @@ Names are not written here, so that respelling or erasing one never has to rewri
 import json
 from collections.abc import Callable
 from dataclasses import asdict
-from datetime import UTC, datetime
 
+from sevens_out.model.fields import Fields, Json, expect
+from sevens_out.model.state import RollOff, Setup
+from sevens_out.model.times import stamp, time_from_json
 from sevens_out.practice.questions import TRIES, Help, Question, Status
 from sevens_out.practice.sums import Step, Sum
 from sevens_out.rules.dice import ALL_ROLLS, FACES, Roll
@@ -26,9 +28,6 @@ from sevens_out.rules.events import (
 )
 from sevens_out.rules.house import MAX_TURN_ROLLS, Rules
 from sevens_out.rules.player import DiceKind, Player, Skill
-from sevens_out.storage.fields import Fields, Json, expect
-from sevens_out.storage.saved_game import stamp
-from sevens_out.storage.setup import RollOff, Setup
 
 # Given a player or an event that seats somebody: their name, and its number.
 Naming = Callable[[Fields], tuple[str, int]]
@@ -170,17 +169,6 @@ def question_from_json(fields: Fields) -> Question:
     if not _could_be_asked(question):
         raise UnreadableError("A question's answers don't fit its status.")
     return question
-
-
-def time_from_json(text: str) -> datetime:
-    """Any time that a clock can show, however wrongly it was set."""
-    try:
-        moment = datetime.fromisoformat(text)
-        if moment.tzinfo:
-            return moment.astimezone(UTC)
-    except (ValueError, OverflowError):
-        pass
-    raise UnreadableError("{text} is not a time like 2026-09-30T18:00:00+00:00.", text=quoted(text))
 
 
 def _sum(fields: Fields) -> Sum:

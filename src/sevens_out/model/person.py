@@ -6,7 +6,10 @@ from enum import StrEnum, auto
 from typing import NamedTuple
 
 from sevens_out.practice.sums import Level
-from sevens_out.rules.names import isolated
+from sevens_out.rules.errors import RuleError, quoted
+from sevens_out.rules.names import is_control, isolated
+
+MAX_GROUP = 40
 
 
 class Piece(StrEnum):
@@ -70,3 +73,15 @@ def stand_in(number: int) -> str:
 
 def is_stand_in(name: str) -> bool:
     return bool(re.fullmatch(r"\(forgotten \d+\)", name))
+
+
+def clean_group(text: str) -> str | None:
+    group = " ".join(text.split())
+    if len(group) > MAX_GROUP or any(map(is_control, group)):
+        raise RuleError(
+            "A group's name has at most {most} characters, all of which can be seen. "
+            "Change {group}.",
+            most=MAX_GROUP,
+            group=quoted(group),
+        )
+    return group or None

@@ -1,4 +1,4 @@
-"""A saved game at one revision."""
+"""How a game began, and the game with its practice at one revision."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
@@ -10,10 +10,24 @@ from sevens_out.practice.questions import Question
 from sevens_out.practice.sums import Level
 from sevens_out.rules.events import Event
 from sevens_out.rules.game import Game
+from sevens_out.rules.house import Rules
 from sevens_out.rules.play import apply
-from sevens_out.storage.setup import Setup
+from sevens_out.rules.player import Player
+
+RollOff = tuple[tuple[int, int], ...]  # one throw each: (seat, face)
 
 Happening = Event | Answered | LevelSet | Skipped
+
+
+@dataclass(frozen=True, slots=True)
+class Setup:
+    rules: Rules
+    players: tuple[Player, ...]
+    seed: int | None = None
+    roll_offs: tuple[RollOff, ...] = ()
+    # Of practice, by seat. They are saved with the names.
+    levels: dict[int, Level] = field(default_factory=dict)
+    everyone_adds: bool = False
 
 
 @dataclass(frozen=True, slots=True)

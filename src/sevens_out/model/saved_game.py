@@ -1,13 +1,12 @@
 """A whole game as a value that belongs to no file, on its way in or out."""
 
-from datetime import UTC, datetime
+from datetime import datetime
 from typing import NamedTuple
 
+from sevens_out.model.state import Setup, State
 from sevens_out.practice.questions import Question
 from sevens_out.practice.sums import Level
 from sevens_out.rules.events import Event
-from sevens_out.storage.setup import Setup
-from sevens_out.storage.state import State
 
 
 class Logged(NamedTuple):
@@ -41,14 +40,17 @@ def levels_of(sitters: list[Sitter]) -> dict[int, Level]:
     return {who: sitter.level for who, sitter in enumerate(sitters) if sitter.level}
 
 
-def stamp(moment: datetime) -> str:
-    """A time that sorts as text."""
-    return moment.astimezone(UTC).isoformat(timespec="microseconds")
+class LooseAnswer(NamedTuple):
+    """An answered question apart from its game."""
+
+    uuid: str  # the game's
+    person: str
+    question: Question
 
 
-def local(moment: datetime) -> datetime:
-    """In this device's time zone, unless its clock was so wrong that the system refuses."""
-    try:
-        return moment.astimezone()
-    except (OSError, OverflowError, ValueError):
-        return moment
+class Listing(NamedTuple):
+    id: int
+    finished: bool
+    played_at: datetime
+    names: list[str]  # of those who have not left
+    closed: bool  # its lesson has ended, so it is not one to go on with

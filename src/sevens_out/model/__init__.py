@@ -1,0 +1,1 @@
+"""What is kept, as values, and their JSON. There is no SQL here."""
