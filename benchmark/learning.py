@@ -9,7 +9,7 @@ from sevens_out.practice.asking import Answered
 from sevens_out.practice.slips import diagnose
 from sevens_out.practice.sums import Level, SumSkill
 from sevens_out.rules.events import Rolled
-from sevens_out.table import lesson
+from sevens_out.table import lessons
 from sevens_out.table.chance import throw
 from sevens_out.table.setup import new_setup
 from tests.practice.games import sums_of_games
@@ -43,7 +43,7 @@ def _a_lesson():
     names, done = list("ABCD"), []
     practice = dict.fromkeys(names, Level.DICE)
     for seed in range(500):
-        setup = new_setup(names, lesson.USUAL.rules, practice=practice, everyone_adds=True)
+        setup = new_setup(names, lessons.USUAL.rules, practice=practice, everyone_adds=True)
         state = State.start(0, setup)
         while not state.finished:
             asked = state.practice.question

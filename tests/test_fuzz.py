@@ -17,7 +17,7 @@ from sevens_out.practice.sums import Level
 from sevens_out.reports.progress import report
 from sevens_out.reports.records import stats
 from sevens_out.rules.player import DiceKind
-from sevens_out.storage.database import StorageError
+from sevens_out.storage.errors import StorageError
 from sevens_out.table.setup import new_setup
 from sevens_out.table.table import Table
 from sevens_out.terminal.screen import Screen

@@ -8,7 +8,7 @@ from contextlib import closing
 import pytest
 
 from sevens_out.storage.database import FILE_NAME
-from sevens_out.storage.old_copy import OLD_COPY
+from sevens_out.storage.old.copy import OLD_COPY
 from tests.helpers import FIXTURES, Command
 
 pytestmark = pytest.mark.long

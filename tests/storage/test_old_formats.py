@@ -11,7 +11,7 @@ from contextlib import closing
 import pytest
 
 from sevens_out.storage.database import FILE_NAME
-from sevens_out.storage.old_copy import OLD_COPY
+from sevens_out.storage.old.copy import OLD_COPY
 from tests.helpers import FIXTURES
 
 SHEETS = json.loads((FIXTURES / "format-1-sheets.json").read_text(encoding="utf-8"))

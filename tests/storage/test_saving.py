@@ -8,7 +8,8 @@ from contextlib import closing
 
 import pytest
 
-from sevens_out.storage.database import FILE_NAME, StorageError
+from sevens_out.storage.database import FILE_NAME
+from sevens_out.storage.errors import StorageError
 from sevens_out.views.view import View
 from tests.helpers import enter, read_until, real_table
 

@@ -6,37 +6,37 @@ from sevens_out.exchange import hand_ins
 from sevens_out.exchange.archive import export_games
 from sevens_out.rules.errors import RuleError
 from sevens_out.storage.store import Store
-from sevens_out.table import lesson, people
+from sevens_out.table import lessons, people
 from sevens_out.table.table import Table
 
 
-@given(st.integers(1, 60), st.sampled_from(lesson.TABLE_SIZES), st.booleans())
+@given(st.integers(1, 60), st.sampled_from(lessons.TABLE_SIZES), st.booleans())
 def test_everyone_is_dealt_once_into_even_tables(children, size, mixed):
-    tables = lesson.deal(range(children), size, mixed=mixed)
+    tables = lessons.deal(range(children), size, mixed=mixed)
     assert sorted(child for table in tables for child in table) == list(range(children))
     assert max(map(len, tables)) <= min(size, min(map(len, tables)) + 1)
 
 
 def test_tables_are_alike_or_mixed():
-    assert lesson.deal("123456", 3, mixed=False) == [list("123"), list("456")]
-    assert lesson.deal("123456", 3, mixed=True) == [list("145"), list("236")]
+    assert lessons.deal("123456", 3, mixed=False) == [list("123"), list("456")]
+    assert lessons.deal("123456", 3, mixed=True) == [list("145"), list("236")]
 
 
 def test_a_tablet_keeps_games_for_handing_in_until_they_have_been(store):
-    first = lesson.begin_on_a_tablet(store, ["Ann"], lesson.USUAL)
-    lesson.note_handed_in(store)
+    first = lessons.begin_on_a_tablet(store, ["Ann"], lessons.USUAL)
+    lessons.note_handed_in(store)
     Table(store, first).roll(0)
-    second = lesson.begin_on_a_tablet(store, ["Bob"], lesson.USUAL)
+    second = lessons.begin_on_a_tablet(store, ["Bob"], lessons.USUAL)
     assert store.lesson.games() == [first, second]
-    lesson.note_handed_in(store)
-    third = lesson.begin_on_a_tablet(store, ["Cy"], lesson.USUAL)
+    lessons.note_handed_in(store)
+    third = lessons.begin_on_a_tablet(store, ["Cy"], lessons.USUAL)
     assert store.lesson.games() == [third]
 
 
 @pytest.fixture
 def handed_in(tmp_path):
     tablet = Store(tmp_path / "tablet")
-    game = lesson.begin_on_a_tablet(tablet, ["Ann", "Bobb"], lesson.USUAL)
+    game = lessons.begin_on_a_tablet(tablet, ["Ann", "Bobb"], lessons.USUAL)
     (file := tmp_path / "lesson.json").write_bytes(export_games(tablet, [game]).data)
     tablet.close()
     return file

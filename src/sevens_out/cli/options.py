@@ -12,7 +12,7 @@ from sevens_out.rules.names import clean_name, split_names
 from sevens_out.rules.notation import number_in
 from sevens_out.rules.player import Skill
 from sevens_out.storage.database import data_folder
-from sevens_out.storage.games import NoSuchGameError
+from sevens_out.storage.errors import NoSuchGameError
 from sevens_out.storage.store import Store
 from sevens_out.terminal.screen import COMMAND, Screen
 from sevens_out.terminal.welcome import confirm

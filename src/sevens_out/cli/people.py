@@ -22,7 +22,7 @@ from sevens_out.exchange.report_files import people_json
 from sevens_out.practice.sums import OFF, Level, read_level
 from sevens_out.reports.roll_call import roll_call
 from sevens_out.rules.names import isolated
-from sevens_out.storage.old_copy import OLD_COPY
+from sevens_out.storage.old.copy import OLD_COPY
 from sevens_out.table import people as policy
 from sevens_out.terminal.reports import show_people
 from sevens_out.text import saved, words

@@ -21,7 +21,7 @@ from sevens_out.cli.options import (
 from sevens_out.practice.sums import Level, read_level
 from sevens_out.rules.house import Rules
 from sevens_out.rules.player import DiceKind, Skill
-from sevens_out.storage.games import DamagedGameError, NoSuchGameError
+from sevens_out.storage.errors import DamagedGameError, NoSuchGameError
 from sevens_out.table.setup import new_setup, short_game
 from sevens_out.table.table import Table
 from sevens_out.terminal import welcome

@@ -18,7 +18,7 @@ from sevens_out.cli.options import (
 )
 from sevens_out.exchange.summary import game_summary, listing_summary
 from sevens_out.model.times import local
-from sevens_out.storage.games import DamagedGameError
+from sevens_out.storage.errors import DamagedGameError
 from sevens_out.terminal.sheet import show_sheet
 from sevens_out.text import words
 from sevens_out.views.view import View

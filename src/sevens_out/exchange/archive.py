@@ -8,7 +8,7 @@ from sevens_out.model import codec
 from sevens_out.model.fields import Json
 from sevens_out.model.person import Person
 from sevens_out.model.saved_game import SavedGame
-from sevens_out.storage.games import DamagedGameError, NoSuchGameError
+from sevens_out.storage.errors import DamagedGameError, NoSuchGameError
 from sevens_out.storage.store import Store
 
 FORMAT, VERSION = "sevens-out", 2

@@ -21,8 +21,7 @@ from sevens_out.rules.errors import Message, UnreadableError, message, quoted
 from sevens_out.rules.game import Game
 from sevens_out.rules.names import clean_name
 from sevens_out.rules.play import apply
-from sevens_out.storage.format_1 import OldGame
-from sevens_out.storage.spellings import Spellings
+from sevens_out.storage.old.format_1 import OldGame, Spellings
 
 _OPENS_LIKE_JSON = re.compile(
     rb'(\xef\xbb\xbf|\xff\xfe|\xfe\xff)?[\s\0]*(\{[\s\0]*["}]|\[[\s\0]*[\[{\]])'

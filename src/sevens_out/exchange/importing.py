@@ -12,8 +12,7 @@ from sevens_out.exchange.archive_reading import Archive, read_archive
 from sevens_out.exchange.errors import BadFileError
 from sevens_out.exchange.matching import Matcher
 from sevens_out.model.saved_game import SavedGame
-from sevens_out.storage.database import StorageError
-from sevens_out.storage.games import DamagedGameError
+from sevens_out.storage.errors import DamagedGameError, StorageError
 from sevens_out.storage.store import Store
 from sevens_out.text.language import _, in_a_row, ngettext
 

@@ -14,7 +14,7 @@ from sevens_out.offline.lesson_link import lesson_routes
 from sevens_out.offline.runner import TEMPLATES, BrowserRunner, Buffer, Worker
 from sevens_out.pages.app import build_app
 from sevens_out.pages.site import Site
-from sevens_out.storage.database import NoRoomError, StorageError
+from sevens_out.storage.errors import NoRoomError, StorageError
 from sevens_out.storage.store import Store
 from sevens_out.text import catalogues
 from sevens_out.text.catalogues import ENGLISH

@@ -8,7 +8,7 @@ from pathlib import Path
 from sevens_out.pages.jobs import do_job
 from sevens_out.rules.house import Rules
 from sevens_out.storage.database import data_folder
-from sevens_out.table import best_play
+from sevens_out.table import computer
 
 _progress: ContextVar[Callable[[float], None]] = ContextVar("progress")
 
@@ -20,5 +20,5 @@ def work(job: bytes, progress: Callable[[float], None]) -> bytes:
 
 def solve(rules: Rules) -> list[tuple[Path, bytes]]:
     """The cache that solving leaves behind."""
-    best_play.prepare(rules, _progress.get())
+    computer.prepare(rules, _progress.get())
     return [(path, path.read_bytes()) for path in data_folder().rglob("*") if path.is_file()]

@@ -15,7 +15,7 @@ from sevens_out.pages.routes.home import go_to_new_game
 from sevens_out.pages.visit import OpenTo, Visit, download, route
 from sevens_out.rules.errors import RuleError, UnreadableError
 from sevens_out.rules.names import split_names
-from sevens_out.table import lesson
+from sevens_out.table import lessons
 from sevens_out.table.guests import Choices
 from sevens_out.text.language import _
 
@@ -35,7 +35,7 @@ def _choices(visit: Visit) -> Choices:
 
 async def page(site: str, visit: Visit) -> Response:
     if not _settings(visit):
-        return visit.page("lesson_link", choices=lesson.USUAL, link=None)
+        return visit.page("lesson_link", choices=lessons.USUAL, link=None)
     choices = _choices(visit)
     link = site + visit.runner.url(f"/lesson/play?{urlencode(_settings(visit))}")
     qr = await visit.runner.in_background(lambda _store: qr_svg(link))
@@ -47,7 +47,7 @@ async def tablet_page(visit: Visit) -> Response:
         "lesson_tablet",
         choices=_choices(visit),
         query=urlencode(_settings(visit)),
-        seats=lesson.TABLE_SIZES[-1],
+        seats=lessons.TABLE_SIZES[-1],
     )
 
 
@@ -57,7 +57,7 @@ async def play(visit: Visit) -> Response:
     if not names:
         raise UnreadableError("Type at least one player's name.")
     return go_to_new_game(
-        visit, fields, lambda: lesson.begin_on_a_tablet(visit.store, names, choices)
+        visit, fields, lambda: lessons.begin_on_a_tablet(visit.store, names, choices)
     )
 
 
@@ -66,7 +66,7 @@ async def hand_in(visit: Visit) -> Response:
     if not games:
         raise RuleError("No lesson has been played here. Open the lesson's link first.")
     file = export_games(visit.store, games).data
-    lesson.note_handed_in(visit.store)
+    lessons.note_handed_in(visit.store)
     notice = _("The lesson is saved as a file. Give it to your teacher.")
     return download(f"lesson-{new_id()[:6]}.json", file, notice)
 

@@ -16,7 +16,7 @@ from sevens_out.pages.jobs import pack_job, unpack_outcome
 from sevens_out.printing.pdf import fonts_for
 from sevens_out.rules.house import PUSH_TARGET, Rules
 from sevens_out.storage.store import Store
-from sevens_out.table import best_play
+from sevens_out.table import computer
 from sevens_out.text.language import _
 
 TEMPLATES = "templates"  # the folder in which they are shipped, compiled
@@ -113,7 +113,7 @@ class BrowserRunner:
                 for path, content in await self._apart("numpy", solve, (rules,), progress, name):
                     path.parent.mkdir(parents=True, exist_ok=True)
                     path.write_bytes(content)
-        best_play.prepare(rules)
+        computer.prepare(rules)
 
     async def _apart(
         self,

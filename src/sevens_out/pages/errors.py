@@ -1,8 +1,7 @@
 """What only a page can refuse, and the HTTP status of every refusal."""
 
 from sevens_out.rules.errors import SevensOutError
-from sevens_out.storage.database import StorageError
-from sevens_out.storage.games import NoSuchGameError
+from sevens_out.storage.errors import NoSuchGameError, StorageError
 from sevens_out.table.people import NoSuchPersonError
 from sevens_out.table.permissions import NotYoursError
 from sevens_out.table.table import StaleError

@@ -7,10 +7,9 @@ from contextlib import contextmanager, suppress
 from sevens_out.pages.runner import Runner
 from sevens_out.pages.signal import Signal
 from sevens_out.rules.errors import SevensOutError
-from sevens_out.storage.database import StorageError
-from sevens_out.storage.games import DamagedGameError, NoSuchGameError
+from sevens_out.storage.errors import DamagedGameError, NoSuchGameError, StorageError
 from sevens_out.storage.store import Store
-from sevens_out.table import best_play, computer
+from sevens_out.table import computer
 from sevens_out.table.permissions import Permissions
 from sevens_out.table.table import Table
 from sevens_out.views.view import View
@@ -76,7 +75,7 @@ class Room:
     @contextmanager
     def watching(self) -> Iterator[asyncio.Event]:
         with self.changes.watching() as news:
-            if self._solver is None and not best_play.is_prepared(self.view.rules):
+            if self._solver is None and not computer.is_prepared(self.view.rules):
                 self._solver = asyncio.create_task(self._solve())
             self._roll_for_computers()
             yield news
@@ -88,7 +87,7 @@ class Room:
         if not self.view.computer_to_move:
             return self.is_rolling_on and not self.view.question
         game = self.table.state.game
-        return not computer.needs_best_play(game) or best_play.is_prepared(game.rules)
+        return not computer.needs_best_play(game) or computer.is_prepared(game.rules)
 
     async def _solve(self) -> None:
         await self._runner.prepare_best_play(self.view.rules, self._show_progress)

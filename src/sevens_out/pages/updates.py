@@ -10,9 +10,8 @@ from sevens_out.practice.sums import Level
 from sevens_out.rules.player import Player
 from sevens_out.text import news
 from sevens_out.text.language import catalogue, translate
-from sevens_out.views.moments import Moment, moment
 from sevens_out.views.news import DiceLanded
-from sevens_out.views.view import View
+from sevens_out.views.view import Moment, View, moment
 
 _CELLS_ON_THE_SHEET = 240
 

@@ -17,7 +17,7 @@ from sevens_out.pages.runner import Runner, ShownInvitation
 from sevens_out.pages.site import Site
 from sevens_out.rules.errors import Message
 from sevens_out.rules.notation import number_in, read_number
-from sevens_out.storage.games import NoSuchGameError
+from sevens_out.storage.errors import NoSuchGameError
 from sevens_out.storage.store import Store
 from sevens_out.table.permissions import may_see
 

@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from sevens_out.rules.dice import ALL_ROLLS, Roll
-from sevens_out.text import fairness_words
+from sevens_out.text import odds_words
 
 FALSE_ALARMS = 0.01  # fair dice fall outside any of the ranges at most this often
 ENOUGH_ROLLS = 180  # so that even the rarest sum is expected five times
@@ -63,11 +63,11 @@ class Fairness(NamedTuple):
     def __str__(self) -> str:
         """The verdict explained, in the reader's language."""
         if self.verdict is Verdict.TOO_FEW:
-            return fairness_words.too_few(self.rolls, ENOUGH_ROLLS)
+            return odds_words.too_few(self.rolls, ENOUGH_ROLLS)
         if self.verdict is Verdict.FAIR:
-            return fairness_words.fair(self.rolls)
+            return odds_words.fair(self.rolls)
         strays = [(count.what, count.remark) for count in self.counts if count.remark]
-        return fairness_words.unusual(self.rolls, strays, round(1 / FALSE_ALARMS))
+        return odds_words.unusual(self.rolls, strays, round(1 / FALSE_ALARMS))
 
 
 @lru_cache

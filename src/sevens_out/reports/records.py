@@ -12,10 +12,9 @@ from sevens_out.rules.dice import Roll
 from sevens_out.rules.game import Game, Position
 from sevens_out.rules.house import Rules
 from sevens_out.rules.player import DiceKind
-from sevens_out.storage.database import StorageError
-from sevens_out.storage.figures import ERASED
-from sevens_out.storage.games import DamagedGameError, NoSuchGameError
+from sevens_out.storage.errors import DamagedGameError, NoSuchGameError, StorageError
 from sevens_out.storage.store import Store
+from sevens_out.storage.totals import ERASED
 from sevens_out.views import forecast
 
 

@@ -18,7 +18,7 @@ from sevens_out.server.guard import Guard
 from sevens_out.server.inviting import inviting_routes
 from sevens_out.server.languages import in_their_language
 from sevens_out.server.runner import NetworkRunner
-from sevens_out.storage.database import StorageError
+from sevens_out.storage.errors import StorageError
 from sevens_out.storage.store import Store
 
 LOOK_ELSEWHERE_EVERY = 0.2  # seconds

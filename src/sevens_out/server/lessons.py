@@ -13,13 +13,13 @@ from sevens_out.reports import desk
 from sevens_out.rules.errors import UnreadableError, message
 from sevens_out.rules.game import player_at
 from sevens_out.rules.notation import read_number
-from sevens_out.storage.games import NoSuchGameError
-from sevens_out.table import lesson, people
+from sevens_out.storage.errors import NoSuchGameError
+from sevens_out.table import lessons, people
 
 
 async def page(visit: Visit) -> Response:
     store = visit.store
-    if (group := lesson.group_in_lesson(store)) is not None:
+    if (group := lessons.group_in_lesson(store)) is not None:
         return _desk(visit, group)
     groups = people.groups(store.people.listed())
     group = visit.text("group") or (groups[0] if len(groups) == 1 else "")
@@ -29,9 +29,9 @@ async def page(visit: Visit) -> Response:
         groups=groups,
         group=group,
         children=people.members(store, group) if group else [],
-        choices=lesson.last_choices(store),
-        sizes=lesson.TABLE_SIZES,
-        usual_size=lesson.USUAL_SIZE,
+        choices=lessons.last_choices(store),
+        sizes=lessons.TABLE_SIZES,
+        usual_size=lessons.USUAL_SIZE,
     )
 
 
@@ -59,7 +59,7 @@ async def board(visit: Visit) -> Response:
 async def begin(visit: Visit) -> Response:
     fields = await visit.fields()
     group, absent = fields.text("group"), fields.texts("absent")
-    lesson.begin(
+    lessons.begin(
         visit.store,
         group,
         [child for child in people.members(visit.store, group) if child.id not in absent],
@@ -98,7 +98,7 @@ async def mark_absent(visit: Visit) -> Response:
 
 
 async def seat_latecomer(visit: Visit) -> Response:
-    lesson.seat_latecomer(
+    lessons.seat_latecomer(
         visit.store, people.with_id(visit.store, (await visit.fields()).text("id"))
     )
     visit.site.rooms.refresh_watched()
@@ -106,7 +106,7 @@ async def seat_latecomer(visit: Visit) -> Response:
 
 
 async def end(visit: Visit) -> Response:
-    group = lesson.group_in_lesson(visit.store)
+    group = lessons.group_in_lesson(visit.store)
     visit.store.lesson.close()
     visit.site.rooms.refresh_watched()
     chosen = {"since": date.today(), "group": group or ""}

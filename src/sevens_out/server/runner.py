@@ -17,7 +17,7 @@ from sevens_out.server.access import LOOPBACK_NAMES, GuestAccess
 from sevens_out.server.apart import in_a_child_process
 from sevens_out.server.guard import host_name
 from sevens_out.storage.store import Store
-from sevens_out.table import best_play
+from sevens_out.table import computer
 
 COOKIE = "sevens_out_device"
 HEARTBEAT = 5  # seconds; the script takes a few missed ones to mean that it is offline
@@ -103,7 +103,7 @@ class NetworkRunner:
     async def prepare_best_play(self, rules: Rules, progress: Callable[[float], None]) -> None:
         """In a thread, so that other tables play on. A daemon, so that Ctrl-C needn't wait."""
         shares: list[float] = []
-        solver = Thread(target=best_play.prepare, args=(rules, shares.append), daemon=True)
+        solver = Thread(target=computer.prepare, args=(rules, shares.append), daemon=True)
         solver.start()
         while solver.is_alive():
             await asyncio.sleep(_PROGRESS_EVERY)

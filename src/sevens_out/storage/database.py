@@ -8,7 +8,7 @@ from contextlib import AbstractContextManager, closing, contextmanager
 from pathlib import Path
 from typing import Any
 
-from sevens_out.rules.errors import SevensOutError
+from sevens_out.storage.errors import DamagedError, NewerFormatError, NoRoomError, StorageError
 
 FILE_NAME = "sevens-out.sqlite3"
 FORMAT_VERSION = 2
@@ -16,22 +16,6 @@ APPLICATION_ID = int.from_bytes(b"7Out")
 PATIENCE = 10  # seconds to wait for another process's transaction
 # Long work holds the lock for a batch and then pauses, for longer than a waiter takes to look.
 _BATCH, _PAUSE, _LOOK_AGAIN = 0.075, 0.025, 0.008
-
-
-class StorageError(SevensOutError):
-    """The saved games can't be read or written."""
-
-
-class NoRoomError(StorageError):
-    pass
-
-
-class NewerFormatError(StorageError):
-    pass
-
-
-class DamagedError(StorageError):
-    pass
 
 
 def data_folder() -> Path:

@@ -16,23 +16,15 @@ from sevens_out.model.times import stamp, time_from_json
 from sevens_out.practice.asking import Answered, LevelSet, Skipped
 from sevens_out.practice.learner import Learner
 from sevens_out.practice.sums import Level
-from sevens_out.rules.errors import SevensOutError
 from sevens_out.rules.events import Joined, Renamed
 from sevens_out.rules.names import clean_name
 from sevens_out.rules.play import apply
 from sevens_out.storage.answers import Answers
-from sevens_out.storage.database import DamagedError, Database
-from sevens_out.storage.figures import Totals
+from sevens_out.storage.database import Database
+from sevens_out.storage.errors import DamagedError, DamagedGameError, NoSuchGameError
+from sevens_out.storage.totals import Totals
 
 _LARGEST_ID = 2**63 - 1
-
-
-class NoSuchGameError(SevensOutError):
-    pass
-
-
-class DamagedGameError(DamagedError):
-    """One game can't be read. The others are not harmed by it."""
 
 
 class Games:

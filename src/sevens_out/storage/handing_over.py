@@ -5,7 +5,7 @@ from contextlib import suppress
 from itertools import count
 
 from sevens_out.model.person import Person, stand_in
-from sevens_out.storage.games import DamagedGameError
+from sevens_out.storage.errors import DamagedGameError
 from sevens_out.storage.store import Store
 
 

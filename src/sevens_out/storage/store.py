@@ -6,13 +6,13 @@ from pathlib import Path
 from sevens_out.storage.answers import Answers
 from sevens_out.storage.database import FORMAT_VERSION, Database
 from sevens_out.storage.devices import Devices
-from sevens_out.storage.figures import Totals
 from sevens_out.storage.games import Games
-from sevens_out.storage.lesson_tables import LessonTables
+from sevens_out.storage.lessons import LessonTables
 from sevens_out.storage.listings import Listings
 from sevens_out.storage.people import People
 from sevens_out.storage.progress import Progress
 from sevens_out.storage.receipts import Receipts
+from sevens_out.storage.totals import Totals
 
 
 class Store(Database):
@@ -30,7 +30,7 @@ class Store(Database):
         self.receipts = Receipts(self)
         try:
             if self.format < FORMAT_VERSION:
-                from sevens_out.storage.migration import migrate
+                from sevens_out.storage.old.migration import migrate
 
                 migrate(self, progress)
         except BaseException:

@@ -8,7 +8,7 @@ from sevens_out.practice.sums import Level
 from sevens_out.rules.errors import RuleError, SevensOutError, quoted
 from sevens_out.rules.names import clean_name, isolated, name_key
 from sevens_out.storage.handing_over import hand_over
-from sevens_out.storage.old_copy import erase_from_copy
+from sevens_out.storage.old.copy import erase_from_copy
 from sevens_out.storage.store import Store
 
 

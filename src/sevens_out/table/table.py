@@ -26,7 +26,7 @@ from sevens_out.rules.names import clean_name, name_key
 from sevens_out.rules.play import apply
 from sevens_out.rules.player import DiceKind
 from sevens_out.rules.scoring import check_one_turn, check_real_dice
-from sevens_out.storage.games import DamagedGameError
+from sevens_out.storage.errors import DamagedGameError
 from sevens_out.storage.store import Store
 from sevens_out.table import computer, people
 from sevens_out.table.chance import Thrower, throw

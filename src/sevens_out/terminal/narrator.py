@@ -8,7 +8,7 @@ from sevens_out.terminal.waiting import prepare
 from sevens_out.text import news, odds_words, sum_words, words
 from sevens_out.views import forecast
 from sevens_out.views.feedback import ShownQuestion
-from sevens_out.views.turns import ShownRoll, ShownTurn
+from sevens_out.views.sheet import ShownRoll, ShownTurn
 from sevens_out.views.view import View
 
 _ROUNDS_BETWEEN_TURNS = 4

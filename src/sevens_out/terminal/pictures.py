@@ -9,7 +9,7 @@ from rich.text import Text
 from sevens_out.rules.dice import PIPS
 from sevens_out.terminal.screen import Screen, seat_colour
 from sevens_out.text.odds_words import percent
-from sevens_out.views.turns import ShownRoll
+from sevens_out.views.sheet import ShownRoll
 from sevens_out.views.view import Seat, View
 
 MOST_BARS = 12

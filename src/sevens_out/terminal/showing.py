@@ -3,7 +3,7 @@
 from rich.text import Text
 
 from sevens_out.rules.errors import RuleError
-from sevens_out.table import best_play
+from sevens_out.table import computer
 from sevens_out.terminal.screen import Screen
 from sevens_out.terminal.sheet import show_sheet
 from sevens_out.terminal.typed import words_for
@@ -44,5 +44,5 @@ def _forecast(word: str, view: View, screen: Screen) -> str:
         return "Push your luck has no exact odds for more than two players. Type hint for advice."
     prepare(view.rules, screen)
     if word == "hint":
-        return odds_words.hint(view, best_play.advice(view.position))
+        return odds_words.hint(view, computer.advice(view.position))
     return odds_words.chances(view, forecast.chances(view.position))

@@ -16,7 +16,6 @@ from sevens_out.rules.player import Player
 from sevens_out.rules.turn import Ending
 from sevens_out.text import sum_words, words
 from sevens_out.text.language import _, ngettext
-from sevens_out.views.moments import Moment
 from sevens_out.views.news import (
     CameOrWent,
     LevelChanged,
@@ -25,8 +24,8 @@ from sevens_out.views.news import (
     TakenBack,
     TurnFixed,
 )
-from sevens_out.views.turns import ShownTurn
-from sevens_out.views.view import View
+from sevens_out.views.sheet import ShownTurn
+from sevens_out.views.view import Moment, View
 
 
 def announcement(view: View, moment: Moment | None = None) -> str:

@@ -5,7 +5,7 @@ from sevens_out.rules.names import isolated
 from sevens_out.rules.player import Player
 from sevens_out.rules.turn import Ending
 from sevens_out.text.language import _, in_a_row, listed, ngettext, with_sums_whole
-from sevens_out.views.turns import ShownRoll, ShownTurn
+from sevens_out.views.sheet import ShownRoll, ShownTurn
 from sevens_out.views.view import View
 
 

@@ -3,7 +3,7 @@
 from sevens_out.rules.game import Game, Position
 from sevens_out.rules.play import apply
 from sevens_out.storage.store import Store
-from sevens_out.table import best_play
+from sevens_out.table import computer
 from sevens_out.views.view import View
 
 # Past these, working out the chances would hold up play.
@@ -26,7 +26,7 @@ def live_chances(view: View) -> dict[int, float]:
     """By seat. Empty where there is no race, or where they would be slow or hint at an answer."""
     if view.finished or view.position is None or len(view.position.seats) == 1:
         return {}
-    return chances(view.position) if is_quick(view) and best_play.is_prepared(view.rules) else {}
+    return chances(view.position) if is_quick(view) and computer.is_prepared(view.rules) else {}
 
 
 def chances(position: Position) -> dict[int, float]:
@@ -37,7 +37,7 @@ def chances(position: Position) -> dict[int, float]:
         return dict.fromkeys(position.winners, 1 / len(position.winners))
     if not is_exact(position):
         return {}
-    best_play.prepare(position.rules)
+    computer.prepare(position.rules)
     found = chances_at(
         position.totals,
         position.to_roll,

@@ -7,8 +7,7 @@ from sevens_out.practice.asking import LevelSet, Skipped
 from sevens_out.practice.sums import Level
 from sevens_out.rules.events import Entry, Fixed, Joined, Left, Renamed, Returned, Rolled, Undone
 from sevens_out.rules.player import Player
-from sevens_out.views.sheet import Sheet
-from sevens_out.views.turns import ShownRoll, ShownTurn
+from sevens_out.views.sheet import Sheet, ShownRoll, ShownTurn
 
 
 class DiceLanded(NamedTuple):

@@ -1,15 +1,82 @@
-"""The score sheet. Its rows are made on demand, so that a roll costs the same late in a game."""
+"""Turns and the score sheet, as a screen shows them.
 
-from dataclasses import dataclass
+The sheet's rows are made on demand, so that a roll costs the same late in a game.
+"""
+
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from itertools import chain
 from typing import NamedTuple
 
+from sevens_out.practice.sums import Step
+from sevens_out.rules.dice import Roll
 from sevens_out.rules.game import Game
-from sevens_out.rules.house import Rules
+from sevens_out.rules.house import STANDARD_TARGET, Rules
+from sevens_out.rules.play import play
 from sevens_out.rules.player import Player
-from sevens_out.rules.turn import Tally, Turn
-from sevens_out.views.turns import ShownTurn
+from sevens_out.rules.turn import Ending, Tally, Turn
+
+
+class ShownRoll(NamedTuple):
+    roll: Roll
+    doubled: bool
+    points: int | None  # None while it is being asked
+    running: int | None  # the turn so far, likewise
+
+
+class ShownTurn(NamedTuple):
+    round: int
+    seat: int
+    player: Player
+    rolls: tuple[ShownRoll, ...]
+    points: int
+    ending: Ending | None
+    bust: bool
+    bankable: bool  # its points are kept only by banking them, or by winning
+    counts: bool
+    entry: str  # as it would be typed
+
+    @classmethod
+    def of(cls, turn: Turn, player: Player, tally: Tally, rules: Rules) -> "ShownTurn":
+        counted = tally.counted(turn, rules)
+        scored = counted or turn
+        rolls = tuple(
+            ShownRoll(roll, rules.doubles(roll), rules.points(roll), running)
+            for roll, running in zip(turn.rolls, turn.running(rules), strict=True)
+        )
+        return cls(
+            turn.round,
+            turn.seat,
+            player,
+            rolls,
+            scored.points(rules),
+            scored.ending,
+            bust=scored.is_bust(rules),
+            bankable=rules.push_your_luck,
+            counts=counted is not None,
+            entry=" ".join(map(str, turn.rolls)) or f"={turn.total}",
+        )
+
+    @property
+    def at_risk(self) -> bool:
+        return self.bankable and not self.ending
+
+    @property
+    def being_asked(self) -> bool:
+        return bool(self.rolls) and self.rolls[-1].running is None
+
+    def as_far_as(self, step: Step, rolls: int) -> "ShownTurn":
+        """The turn while a child does this step of the roll with this number."""
+        if step is Step.GAME:
+            return self
+        *earlier, last = self.rolls[:rolls]
+        points = None if step is Step.DICE else last.points
+        return self._replace(
+            rolls=(*earlier, last._replace(points=points, running=None)),
+            points=sum(roll.points or 0 for roll in earlier),
+            ending=None,
+            bust=False,
+        )
 
 
 class CellKind(Enum):
@@ -102,3 +169,10 @@ class Sheet:
     def _show(self, turn: Turn) -> ShownTurn:
         # Which turns count depends on the decider alone, and the totals could hold an answer.
         return ShownTurn.of(turn, self.players[turn.seat], Tally((), self.decider), self.rules)
+
+
+def example_turn(name: str, rules: Rules) -> ShownTurn:
+    """Played for real, so that it follows the table's house rules."""
+    game = Game.start([name], replace(rules, target=STANDARD_TARGET))
+    game = play(game, (3, 6), (3, 3), (1, 5), (2, 5))
+    return ShownTurn.of(game.rounds[0][0], game.players[0], game.tally, game.rules)

@@ -5,9 +5,11 @@ Whatever would give away the answer to an open question is left out here, once f
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from enum import StrEnum
 from functools import partial
 from typing import NamedTuple
 
+from sevens_out.model.person import Look
 from sevens_out.model.state import State
 from sevens_out.practice.asking import Practice
 from sevens_out.practice.questions import Question
@@ -17,8 +19,9 @@ from sevens_out.rules.house import Rules
 from sevens_out.rules.player import DiceKind, Player
 from sevens_out.views.feedback import Feedback, ShownQuestion, latest_feedback
 from sevens_out.views.news import News, news_of
-from sevens_out.views.sheet import Sheet, SheetRow
-from sevens_out.views.turns import ShownTurn
+from sevens_out.views.sheet import Sheet, SheetRow, ShownTurn
+
+A_LONG_RUN = 10  # scoring rolls, which about one turn in six reaches
 
 
 class Seat(NamedTuple):
@@ -166,3 +169,30 @@ def _seats(
             total = (game.settled if to_add else game.tally).totals[number]
         to_go = max(game.rules.target - total, 0)
         yield Seat(number, player, total, to_go, number in winners, level, to_add)
+
+
+class Moment(StrEnum):
+    BEST_TURN = "best-turn"
+    SEVEN = "seven"
+    LONG_RUN = "long-run"
+    DOUBLE = "double"
+
+
+def moment(view: View, looks: tuple[Look, ...]) -> Moment | None:
+    """The rarest that the latest roll or total has brought."""
+    turn = view.latest
+    if turn is None:
+        return None
+    last = turn.rolls[-1] if turn.rolls else None
+    best = looks[turn.seat].best_turn
+    if turn.ending and turn.counts and best and turn.points > best and not turn.player.computer:
+        *earlier, _ = (other for other in view.turns() if other.seat == turn.seat)
+        if all(other.points < turn.points for other in earlier):
+            return Moment.BEST_TURN
+    if last is None:
+        return None
+    if last.roll.is_seven:
+        return Moment.SEVEN
+    if len(turn.rolls) >= A_LONG_RUN and len(turn.rolls) % 5 == 0:
+        return Moment.LONG_RUN
+    return Moment.DOUBLE if last.doubled else None

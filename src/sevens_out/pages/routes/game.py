@@ -9,7 +9,7 @@ from sevens_out.pages.moves import Move
 from sevens_out.pages.rooms import Room
 from sevens_out.pages.updates import Screen
 from sevens_out.pages.visit import OpenTo, Visit, go_to, route
-from sevens_out.storage.games import DamagedGameError
+from sevens_out.storage.errors import DamagedGameError
 from sevens_out.table.permissions import may_see
 from sevens_out.table.table import StaleError
 from sevens_out.text import words

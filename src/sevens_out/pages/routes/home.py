@@ -15,7 +15,7 @@ from sevens_out.practice.sums import Level, read_level
 from sevens_out.rules.errors import UnreadableError, message
 from sevens_out.rules.names import split_names
 from sevens_out.rules.player import Skill
-from sevens_out.storage.games import DamagedGameError, NoSuchGameError
+from sevens_out.storage.errors import DamagedGameError, NoSuchGameError
 from sevens_out.table.guests import LAST_SHARED, Choices
 from sevens_out.table.setup import new_setup
 from sevens_out.table.table import Table

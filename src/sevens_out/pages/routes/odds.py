@@ -7,7 +7,7 @@ from sevens_out.rules.dice import ALL_ROLLS
 from sevens_out.rules.errors import RuleError, UnreadableError, message
 from sevens_out.rules.house import MAX_PLAYERS, MAX_TARGET, PUSH_TARGET, Rules, check_table_size
 from sevens_out.rules.notation import read_number, read_scores
-from sevens_out.table import best_play
+from sevens_out.table import computer
 from sevens_out.views import forecast
 
 
@@ -57,7 +57,7 @@ def _figures(players: int, rules: Rules) -> dict[str, object]:
     from sevens_out.odds.outlook import outlook
 
     pushing = Rules(push_your_luck=True)
-    best_play.prepare(pushing)
+    computer.prepare(pushing)
     return {
         "chances": win_chances([0] * players, 0, rules),
         "outlook": outlook(players, rules),

@@ -6,7 +6,7 @@ from sevens_out.pages.visit import OpenTo, Visit, route
 from sevens_out.rules.errors import message
 from sevens_out.rules.house import Rules
 from sevens_out.text.language import _
-from sevens_out.views.example import example_turn
+from sevens_out.views.sheet import example_turn
 
 
 async def page(visit: Visit) -> Response:

@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, NamedTuple
 from sevens_out.model.fields import Fields
 from sevens_out.model.times import time_from_json
 from sevens_out.rules.names import clean_name
-from sevens_out.storage.database import FORMAT_VERSION, DamagedError
-from sevens_out.storage.format_1 import OldGame
-from sevens_out.storage.old_copy import keep_a_copy
-from sevens_out.storage.spellings import Spellings
+from sevens_out.storage.database import FORMAT_VERSION
+from sevens_out.storage.errors import DamagedError
+from sevens_out.storage.old.copy import keep_a_copy
+from sevens_out.storage.old.format_1 import OldGame, Spellings
 
 if TYPE_CHECKING:
     from sevens_out.storage.store import Store

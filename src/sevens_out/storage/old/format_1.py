@@ -5,12 +5,15 @@ it did so: it must never follow a change to the way that sums are chosen.
 """
 
 import unicodedata
-from collections.abc import Callable
+from collections import defaultdict
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from datetime import datetime
+from itertools import combinations
 
 from sevens_out.model import codec
 from sevens_out.model.fields import Fields
+from sevens_out.model.person import Person, is_stand_in, new_id
 from sevens_out.model.saved_game import Logged, SavedGame, Sitter
 from sevens_out.practice.questions import Question, Status
 from sevens_out.practice.sums import Level, Step, Sum
@@ -27,8 +30,9 @@ from sevens_out.rules.events import (
     Undone,
 )
 from sevens_out.rules.game import Game, player_at
-from sevens_out.rules.names import clean_name
+from sevens_out.rules.names import clean_name, name_key
 from sevens_out.rules.play import apply
+from sevens_out.rules.player import Player
 
 _LEVELS = ("dice", "turn", "game", "all")
 
@@ -238,3 +242,52 @@ def old_key(name: str) -> str:
 
 def _numbers(questions: list[_Asked]) -> list[object]:
     return [(question.identity, question.total_before) for question in questions]
+
+
+class Spellings:
+    """Spellings that match now are one person, unless they sat at one table."""
+
+    def __init__(self, games: list[OldGame]) -> None:
+        apart = {
+            frozenset(map(old_key, (one.name, other.name)))
+            for old in games
+            for one, other in _matching_pairs(old.game)
+        }
+        self._ids: dict[tuple[str, bool], str] = {}
+        self._people: dict[str, Person] = {}
+        spellings: dict[tuple[str, bool], dict[str, list[str]]] = defaultdict(dict)
+        for old in games:
+            levels, seated = old.levels(), {player.who for player in old.game.players}
+            for who, name in enumerate(old.names):
+                key, computer = old_key(name), who in old.computers
+                if is_stand_in(name):
+                    continue
+                if (key, computer) not in self._ids:
+                    alike = spellings[name_key(name), computer]
+                    free = (
+                        id
+                        for id, keys in alike.items()
+                        if not any(frozenset((key, k)) in apart for k in keys)
+                    )
+                    self._ids[key, computer] = id = next(free, None) or new_id()
+                    alike.setdefault(id, []).append(key)
+                id = self._ids[key, computer]
+                person = self._people.setdefault(id, Person(id, name, computer=computer))
+                if who in seated:  # the latest spelling and level are theirs
+                    self._people[id] = person._replace(
+                        name=name, level=levels.get(name, person.level)
+                    )
+
+    @property
+    def people(self) -> list[Person]:
+        return list(self._people.values())
+
+    def id_of(self, name: str, computer: bool) -> str | None:
+        return self._ids.get((old_key(name), computer))
+
+
+def _matching_pairs(game: Game) -> Iterable[tuple[Player, Player]]:
+    by_key = defaultdict(list)
+    for player in game.players:
+        by_key[name_key(player.name)].append(player)
+    return (pair for players in by_key.values() for pair in combinations(players, 2))

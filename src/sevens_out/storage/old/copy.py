@@ -4,7 +4,8 @@ import sqlite3
 from collections.abc import Collection
 from contextlib import closing, suppress
 
-from sevens_out.storage.database import Database, StorageError
+from sevens_out.storage.database import Database
+from sevens_out.storage.errors import StorageError
 
 OLD_COPY = "sevens-out-format-1.sqlite3"
 

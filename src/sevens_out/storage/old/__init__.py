@@ -1,0 +1,1 @@
+"""Earlier formats: reading them, and bringing a file up to date."""
