@@ -9,14 +9,14 @@ from collections import Counter
 import pytest
 
 from sevens_out import Rules, SevensOutError
-from sevens_out.exchange import importing
-from sevens_out.exchange.cells.guessing import NOTHING_SETTLED
-from sevens_out.exchange.grids.importing import import_grids
-from sevens_out.exchange.grids.writing import write_grid
+from sevens_out.backup import importing
+from sevens_out.backup.grids import import_grids
 from sevens_out.practice.sums import Level
 from sevens_out.reports.progress import report
 from sevens_out.reports.records import stats
 from sevens_out.rules.player import DiceKind
+from sevens_out.spreadsheets.grids import write_grid
+from sevens_out.spreadsheets.guessing import NOTHING_SETTLED
 from sevens_out.storage.errors import StorageError
 from sevens_out.table.setup import new_setup
 from sevens_out.table.table import Table
@@ -24,8 +24,8 @@ from sevens_out.terminal.screen import Screen
 from sevens_out.terminal.session import Session
 from sevens_out.text import news
 from sevens_out.views.view import View
-from tests.exchange.reading import class_list, grids, rezipped
 from tests.helpers import FIXTURES
+from tests.spreadsheets.reading import class_list, grids, rezipped
 
 INPUTS = int(os.environ.get("FUZZ", "600"))
 SCRAPS = [

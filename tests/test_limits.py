@@ -3,13 +3,13 @@
 import pytest
 
 from sevens_out import Game, Rules, SevensOutError, play
-from sevens_out.exchange.archive_reading import read_archive
-from sevens_out.exchange.cells.reading import read_cells
+from sevens_out.backup.archive import read_archive
 from sevens_out.odds.simulation import simulate
 from sevens_out.printing.worksheet import unnamed
 from sevens_out.rules.notation import read_rolls
-from tests.exchange.reading import class_list, grids
+from sevens_out.spreadsheets.cells import read_cells
 from tests.helpers import played
+from tests.spreadsheets.reading import class_list, grids
 
 MB = 1024 * 1024
 NO_GAMES = b'{"format": "sevens-out", "version": 1, "games": []}'

@@ -11,14 +11,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from sevens_out import RuleError, Rules
-from sevens_out.exchange.archive import export_all
-from sevens_out.exchange.importing import Outcome, import_archive
-from sevens_out.exchange.report_files import people_json, report_json, stats_json
-from sevens_out.exchange.summary import game_summary
+from sevens_out.backup.exporting import export_all
+from sevens_out.backup.importing import Outcome, import_archive
 from sevens_out.practice.sums import Level
+from sevens_out.reports.files import game_summary, people_json, report_json, stats_json
 from sevens_out.reports.progress import report
-from sevens_out.reports.records import stats
-from sevens_out.reports.roll_call import roll_call
+from sevens_out.reports.records import roll_call, stats
 from sevens_out.rules.dice import ALL_ROLLS
 from sevens_out.rules.events import Banked, Fixed, Totalled, Undone
 from sevens_out.rules.player import DiceKind

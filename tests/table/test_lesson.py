@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sevens_out.exchange import hand_ins
-from sevens_out.exchange.archive import export_games
+from sevens_out.backup import hand_ins
+from sevens_out.backup.exporting import export_games
 from sevens_out.rules.errors import RuleError
 from sevens_out.storage.store import Store
 from sevens_out.table import lessons, people

@@ -2,7 +2,7 @@ import pytest
 
 from sevens_out import RuleError, Rules
 from sevens_out.practice.sums import Level
-from sevens_out.reports.roll_call import roll_call
+from sevens_out.reports.records import roll_call
 from sevens_out.rules.events import Undone
 from sevens_out.rules.player import DiceKind
 from sevens_out.storage.database import FILE_NAME

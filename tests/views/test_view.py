@@ -6,11 +6,11 @@ from dataclasses import fields, is_dataclass
 import pytest
 
 from sevens_out import Game, Rules
-from sevens_out.exchange.summary import game_summary
 from sevens_out.model.state import State
 from sevens_out.practice.asking import Practice
 from sevens_out.practice.questions import Question
 from sevens_out.practice.sums import Level
+from sevens_out.reports.files import game_summary
 from sevens_out.rules.player import DiceKind
 from sevens_out.table.setup import new_setup
 from sevens_out.table.table import Table

@@ -5,6 +5,10 @@ from pathlib import Path
 
 import click
 
+from sevens_out.backup import grids as grid_importing
+from sevens_out.backup import hand_ins, importing
+from sevens_out.backup.archive import MAX_ARCHIVE, is_archive
+from sevens_out.backup.exporting import Export, export_all, export_games
 from sevens_out.cli.files import output_option, read_file, write_file
 from sevens_out.cli.options import (
     game_argument,
@@ -16,16 +20,11 @@ from sevens_out.cli.options import (
     semicolons_option,
 )
 from sevens_out.cli.reading import grid_options, naming_doubts, say_doubts
-from sevens_out.exchange import hand_ins, importing
-from sevens_out.exchange.archive import MAX_ARCHIVE, Export, export_all, export_games
-from sevens_out.exchange.archive_reading import is_archive
-from sevens_out.exchange.cells.guessing import NOTHING_SETTLED, Settled
-from sevens_out.exchange.cells.reading import read_cells
-from sevens_out.exchange.errors import BadFileError
-from sevens_out.exchange.grids import importing as grid_importing
-from sevens_out.exchange.grids.reading import read_grids
-from sevens_out.exchange.grids.writing import write_grid
+from sevens_out.rules.errors import BadFileError
 from sevens_out.rules.house import Rules
+from sevens_out.spreadsheets.cells import read_cells
+from sevens_out.spreadsheets.grids import read_grids, write_grid
+from sevens_out.spreadsheets.guessing import NOTHING_SETTLED, Settled
 from sevens_out.storage.database import data_folder
 from sevens_out.terminal.screen import COMMAND
 from sevens_out.text import words

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import click
 
-from sevens_out.exchange.errors import BadFileError
+from sevens_out.rules.errors import BadFileError
 
 output_option = click.option(
     "-o",

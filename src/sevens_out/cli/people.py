@@ -16,14 +16,16 @@ from sevens_out.cli.options import (
     yes_option,
 )
 from sevens_out.cli.reading import class_list_in, list_options, names_file_option
-from sevens_out.exchange.cells.guessing import Settled
-from sevens_out.exchange.lists.reading import Pupil, add_pupils, named_twice
-from sevens_out.exchange.report_files import people_json
+from sevens_out.model.person import Pupil
 from sevens_out.practice.sums import OFF, Level, read_level
-from sevens_out.reports.roll_call import roll_call
+from sevens_out.reports.files import people_json
+from sevens_out.reports.records import roll_call
 from sevens_out.rules.names import isolated
+from sevens_out.spreadsheets.class_lists import named_twice
+from sevens_out.spreadsheets.guessing import Settled
 from sevens_out.storage.old.copy import OLD_COPY
 from sevens_out.table import people as policy
+from sevens_out.table.people import add_pupils
 from sevens_out.terminal.reports import show_people
 from sevens_out.text import saved, words
 

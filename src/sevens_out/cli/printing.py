@@ -16,7 +16,6 @@ from sevens_out.cli.options import (
     seed_option,
 )
 from sevens_out.cli.reading import class_list_in, list_options, names_file_option
-from sevens_out.exchange.cells.guessing import Settled
 from sevens_out.practice.sums import Level
 from sevens_out.printing.pdf import Paper
 from sevens_out.printing.score_sheet import blank_sheet, played_sheet
@@ -24,6 +23,7 @@ from sevens_out.printing.worksheet import unnamed, worksheets
 from sevens_out.reports.teaching import needs_of
 from sevens_out.rules.house import Rules
 from sevens_out.rules.names import isolated
+from sevens_out.spreadsheets.guessing import Settled
 from sevens_out.table.people import members
 from sevens_out.text import words
 from sevens_out.text.catalogues import ENGLISH, load, offered

@@ -10,7 +10,11 @@ import click
 
 from sevens_out.cli.files import read_file
 from sevens_out.cli.options import Number, one_of, open_screen
-from sevens_out.exchange.cells.guessing import (
+from sevens_out.rules.errors import BadFileError, quoted
+from sevens_out.rules.names import isolated
+from sevens_out.spreadsheets.cells import MAX_SPREADSHEET, Cells, read_cells
+from sevens_out.spreadsheets.class_lists import ClassList, read_class_list
+from sevens_out.spreadsheets.guessing import (
     IN_A_GRID,
     IN_A_LIST,
     Doubt,
@@ -19,11 +23,6 @@ from sevens_out.exchange.cells.guessing import (
     Scores,
     Settled,
 )
-from sevens_out.exchange.cells.reading import MAX_SPREADSHEET, Cells, read_cells
-from sevens_out.exchange.errors import BadFileError
-from sevens_out.exchange.lists.reading import ClassList, read_class_list
-from sevens_out.rules.errors import quoted
-from sevens_out.rules.names import isolated
 
 _Command = Callable[..., None]
 _HOW_TO_SETTLE = {

@@ -13,8 +13,8 @@ from sevens_out.cli.options import (
     print_json,
     semicolons_option,
 )
-from sevens_out.exchange.report_files import answers_csv, report_csv, report_json, stats_json
 from sevens_out.reports import progress, records
+from sevens_out.reports.files import answers_csv, report_csv, report_json, stats_json
 from sevens_out.reports.teaching import what_to_teach
 from sevens_out.rules.errors import SevensOutError, quoted
 from sevens_out.terminal.reports import show_practice, show_stats

@@ -16,8 +16,8 @@ from sevens_out.cli.options import (
     print_json,
     yes_option,
 )
-from sevens_out.exchange.summary import game_summary, listing_summary
 from sevens_out.model.times import local
+from sevens_out.reports.files import game_summary, listing_summary
 from sevens_out.storage.errors import DamagedGameError
 from sevens_out.terminal.sheet import show_sheet
 from sevens_out.text import words

@@ -85,3 +85,8 @@ def clean_group(text: str) -> str | None:
             group=quoted(group),
         )
     return group or None
+
+
+class Pupil(NamedTuple):
+    name: str
+    group: str | None = None

@@ -6,7 +6,7 @@ from urllib.parse import urlencode
 from starlette.responses import Response
 from starlette.routing import Route
 
-from sevens_out.exchange.archive import export_games
+from sevens_out.backup.exporting import export_games
 from sevens_out.model.fields import Fields
 from sevens_out.model.person import new_id
 from sevens_out.pages.choices import read_choices

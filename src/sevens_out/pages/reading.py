@@ -1,13 +1,12 @@
 """A class list or a score grid that a page has sent, with what the person has settled about it."""
 
-from sevens_out.exchange.cells.guessing import Meaning, Players, Scores, Settled
-from sevens_out.exchange.cells.reading import Cells, read_cells
-from sevens_out.exchange.cells.workbook_bounds import MAX_COLUMNS
-from sevens_out.exchange.cells.workbooks import is_workbook
-from sevens_out.exchange.lists.reading import ClassList, read_class_list
 from sevens_out.model.fields import Fields
 from sevens_out.pages.visit import Visit
 from sevens_out.rules.errors import message
+from sevens_out.spreadsheets.cells import Cells, read_cells
+from sevens_out.spreadsheets.class_lists import ClassList, read_class_list
+from sevens_out.spreadsheets.guessing import Meaning, Players, Scores, Settled
+from sevens_out.spreadsheets.workbooks import MAX_COLUMNS, is_workbook
 from sevens_out.storage.store import Store
 
 

@@ -1,4 +1,4 @@
-"""Each player's record, and how the dice have fallen."""
+"""Everyone who is remembered, their records, and how the dice have fallen."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
@@ -7,6 +7,7 @@ from functools import cache
 from typing import NamedTuple
 
 from sevens_out.model.figures import Figures, figures_of
+from sevens_out.model.person import Person
 from sevens_out.reports.fairness import Fairness
 from sevens_out.rules.dice import Roll
 from sevens_out.rules.game import Game, Position
@@ -15,6 +16,7 @@ from sevens_out.rules.player import DiceKind
 from sevens_out.storage.errors import DamagedGameError, NoSuchGameError, StorageError
 from sevens_out.storage.store import Store
 from sevens_out.storage.totals import ERASED
+from sevens_out.table.people import in_group
 from sevens_out.views import forecast
 
 
@@ -106,3 +108,16 @@ def _opening_chances(players: int, target: int, *house: int) -> dict[int, float]
     if rules.equal_turns or not forecast.is_exact(start):
         return dict.fromkeys(range(players), 1 / players)
     return forecast.chances(start)
+
+
+class Entry(NamedTuple):
+    person: Person
+    games: int
+    asked: int
+
+
+def roll_call(store: Store, group: str | None = None) -> list[Entry]:
+    with store.reading():
+        people = in_group(store.people.listed(), group)
+        games, asked = store.people.games_played(), store.progress.asked()
+    return [Entry(person, games.get(person.id, 0), asked.get(person.id, 0)) for person in people]

@@ -44,3 +44,12 @@ def quoted(text: str) -> str:
     """Someone's input, made short and harmless enough to repeat in a message."""
     shown = "".join(letter if letter.isprintable() else "?" for letter in text[:44])
     return f"'{shown}...'" if len(text) > len(shown) else f"'{shown}'"
+
+
+class BadFileError(SevensOutError):
+    """A file that someone gave us can't be used."""
+
+
+def check_size(data: bytes, limit: int) -> None:
+    if len(data) > limit:
+        raise BadFileError("The file is larger than the limit of {size} MB.", size=limit >> 20)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TypedDict
 
-from sevens_out.model.person import Colour, Person, Piece, clean_group, is_stand_in, new_id
+from sevens_out.model.person import Colour, Person, Piece, Pupil, clean_group, is_stand_in, new_id
 from sevens_out.practice.sums import Level
 from sevens_out.rules.errors import RuleError, SevensOutError, quoted
 from sevens_out.rules.names import clean_name, isolated, name_key
@@ -152,3 +152,13 @@ def _persons_name(text: str) -> str:
             "{name} is what an erased person is called. Use another name.", name=isolated(name)
         )
     return name
+
+
+def add_pupils(store: Store, pupils: list[Pupil], changes: Changes) -> list[Person]:
+    """Each goes into the list's own group, unless `changes` has one. Returns those who were new."""
+    new = []
+    with store.writing():
+        for name, group in pupils:
+            own = Changes(group=group) if group else Changes()
+            new += add(store, [name], own | changes)
+    return new

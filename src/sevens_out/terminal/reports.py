@@ -4,8 +4,7 @@ from rich.text import Text
 
 from sevens_out.reports.fairness import Verdict
 from sevens_out.reports.progress import Child
-from sevens_out.reports.records import Stats
-from sevens_out.reports.roll_call import Entry
+from sevens_out.reports.records import Entry, Stats
 from sevens_out.reports.teaching import Topic
 from sevens_out.rules.errors import quoted
 from sevens_out.rules.names import isolated

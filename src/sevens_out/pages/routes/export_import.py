@@ -4,15 +4,13 @@ from io import BytesIO
 
 from starlette.responses import JSONResponse, Response
 
-from sevens_out.exchange import archive, hand_ins, importing
-from sevens_out.exchange.archive import MAX_ARCHIVE
-from sevens_out.exchange.archive_reading import is_archive
-from sevens_out.exchange.grids import importing as grid_importing
-from sevens_out.exchange.grids.reading import read_grids
-from sevens_out.exchange.grids.writing import write_grid
+from sevens_out.backup import exporting, hand_ins, importing
+from sevens_out.backup import grids as grid_importing
+from sevens_out.backup.archive import MAX_ARCHIVE, is_archive
 from sevens_out.pages.choices import read_rules
 from sevens_out.pages.reading import cells_in, settled_in
 from sevens_out.pages.visit import OpenTo, Visit, download, route
+from sevens_out.spreadsheets.grids import read_grids, write_grid
 from sevens_out.storage.store import Store
 from sevens_out.text import saved
 
@@ -20,7 +18,7 @@ MAX_HAND_INS = 50 * 1024 * 1024  # bytes
 
 
 async def export_all(visit: Visit) -> Response:
-    exported = await visit.runner.apart_with_store(archive.export_all)
+    exported = await visit.runner.apart_with_store(exporting.export_all)
     return download(
         "sevens-out.json",
         exported.data,
@@ -32,7 +30,7 @@ async def export_game(visit: Visit) -> Response:
     id = visit.room().id
     return download(
         f"game-{id}.json",
-        await visit.runner.in_background(lambda store: archive.export_games(store, [id]).data),
+        await visit.runner.in_background(lambda store: exporting.export_games(store, [id]).data),
     )
 
 

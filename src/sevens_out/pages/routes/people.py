@@ -4,16 +4,16 @@ from itertools import groupby
 
 from starlette.responses import Response
 
-from sevens_out.exchange.cells.reading import MAX_SPREADSHEET
-from sevens_out.exchange.lists.reading import add_pupils
 from sevens_out.model.fields import Fields
 from sevens_out.model.person import Colour, Person, Piece
 from sevens_out.pages.reading import class_list_in
 from sevens_out.pages.visit import OpenTo, Visit, go_to, route
 from sevens_out.practice.sums import OFF, read_level
-from sevens_out.reports.roll_call import roll_call
+from sevens_out.reports.records import roll_call
 from sevens_out.rules.names import name_key
+from sevens_out.spreadsheets.cells import MAX_SPREADSHEET
 from sevens_out.table import people
+from sevens_out.table.people import add_pupils
 
 
 async def page(visit: Visit) -> Response:

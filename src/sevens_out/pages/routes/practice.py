@@ -6,11 +6,11 @@ from urllib.parse import urlencode
 
 from starlette.responses import Response
 
-from sevens_out.exchange.report_files import answers_csv, report_csv
 from sevens_out.model.times import ALL_TIME, Period
 from sevens_out.pages.visit import OpenTo, Visit, download, route
 from sevens_out.practice.sums import SumSkill
 from sevens_out.reports import progress, teaching
+from sevens_out.reports.files import answers_csv, report_csv
 from sevens_out.reports.progress import Child, Standing
 from sevens_out.storage.store import Store
 from sevens_out.table import people

@@ -4,21 +4,20 @@ from collections.abc import Callable
 
 from starlette.responses import JSONResponse, Response
 
-from sevens_out.exchange.archive import MAX_ARCHIVE
-from sevens_out.exchange.archive_reading import is_archive
-from sevens_out.exchange.cells.guessing import IN_A_GRID, IN_A_LIST, Settled, letters
-from sevens_out.exchange.cells.reading import MAX_SPREADSHEET, Cells
-from sevens_out.exchange.errors import BadFileError
-from sevens_out.exchange.grids import importing as grid_importing
-from sevens_out.exchange.grids.columns import guess_columns
-from sevens_out.exchange.grids.finding import find_games, guess_players
-from sevens_out.exchange.grids.reading import read_grids
-from sevens_out.exchange.lists.layout import lay_out
-from sevens_out.exchange.lists.reading import read_class_list
+from sevens_out.backup import grids as grid_importing
+from sevens_out.backup.archive import MAX_ARCHIVE, is_archive
 from sevens_out.model.fields import Json
 from sevens_out.pages.choices import read_rules
 from sevens_out.pages.reading import cells_in, settled_in
 from sevens_out.pages.visit import OpenTo, Visit, route
+from sevens_out.rules.errors import BadFileError
+from sevens_out.spreadsheets.cells import MAX_SPREADSHEET, Cells
+from sevens_out.spreadsheets.class_lists import read_class_list
+from sevens_out.spreadsheets.grid_columns import guess_columns
+from sevens_out.spreadsheets.grid_finding import find_games, guess_players
+from sevens_out.spreadsheets.grids import read_grids
+from sevens_out.spreadsheets.guessing import IN_A_GRID, IN_A_LIST, Settled, letters
+from sevens_out.spreadsheets.list_layout import lay_out
 from sevens_out.storage.store import Store
 from sevens_out.text.language import translate
 from sevens_out.views.view import View

@@ -2,7 +2,6 @@
 
 from starlette.responses import Response
 
-from sevens_out.exchange.cells.reading import MAX_SPREADSHEET
 from sevens_out.pages.choices import read_rules
 from sevens_out.pages.reading import class_list_in
 from sevens_out.pages.visit import OpenTo, Visit, download, route
@@ -13,6 +12,7 @@ from sevens_out.printing.worksheet import unnamed, worksheets
 from sevens_out.reports.teaching import needs_of
 from sevens_out.rules.errors import message
 from sevens_out.rules.names import split_names
+from sevens_out.spreadsheets.cells import MAX_SPREADSHEET
 from sevens_out.table.people import groups, members
 
 

@@ -1,0 +1,1 @@
+"""Export, import, merging copies of a game, and hand-ins."""

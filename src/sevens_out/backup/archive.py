@@ -1,0 +1,190 @@
+"""Reading an export of any version. Every game is played through, so that none is impossible."""
+
+import json
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
+from uuid import UUID
+
+from sevens_out.model import codec
+from sevens_out.model.fields import Fields, Json
+from sevens_out.model.person import Colour, Person, Piece, clean_group
+from sevens_out.model.saved_game import Logged, LooseAnswer, SavedGame, Sitter
+from sevens_out.model.times import time_from_json
+from sevens_out.practice.questions import Question, Status
+from sevens_out.practice.sums import Level
+from sevens_out.rules.errors import (
+    BadFileError,
+    Message,
+    UnreadableError,
+    check_size,
+    message,
+    quoted,
+)
+from sevens_out.rules.game import Game
+from sevens_out.rules.names import clean_name
+from sevens_out.rules.play import apply
+from sevens_out.spreadsheets.encodings import decode, unicode_in
+from sevens_out.storage.old.format_1 import OldGame, Spellings
+
+FORMAT, VERSION = "sevens-out", 2
+MAX_ARCHIVE = 500 * 1024 * 1024  # bytes
+
+
+_OPENS_LIKE_JSON = re.compile(
+    rb'(\xef\xbb\xbf|\xff\xfe|\xfe\xff)?[\s\0]*(\{[\s\0]*["}]|\[[\s\0]*[\[{\]])'
+)
+
+
+class Archive(NamedTuple):
+    people: dict[str, Person]  # by the ids that its games and answers use
+    games: list[SavedGame]
+    answers: list[LooseAnswer]
+    lasting_ids: bool  # false where the file has only names, and the ids were made up here
+
+
+class _Packed(NamedTuple):
+    """A game as text again, so that a large file is never in memory as objects all at once."""
+
+    text: str
+
+
+def is_archive(data: bytes) -> bool:
+    return bool(_OPENS_LIKE_JSON.match(data))
+
+
+def read_archive(data: bytes) -> Archive:
+    check_size(data, MAX_ARCHIVE)
+    with _at(message("This is not a whole export from Sevens Out")):
+        archive = Fields.parse(decode(data, unicode_in(data) or "windows-1252"), _pack)
+        version = archive.get("version", int) if archive.get("format", str) == FORMAT else 0
+        if version < 1:
+            raise UnreadableError("Its format is something else.")
+        if version > VERSION:
+            raise BadFileError(
+                "The file is from a newer version of Sevens Out. Upgrade to read it."
+            )
+        games = enumerate(archive.get("games", list), 1)
+        if version == 1:
+            old = [_old_game(_unpack(game), number) for number, game in games]
+            spellings = Spellings(old)
+            people = {person.id: person for person in spellings.people}
+            return Archive(people, [game.saved(spellings.id_of) for game in old], [], False)
+        people = {person.id: person for person in map(_person, archive.objects("people"))}
+        saved = [_game(_unpack(game), number, people) for number, game in games]
+        return Archive(
+            people, saved, [_loose(each, people) for each in archive.objects("answers")], True
+        )
+
+
+def _pack(value: Json) -> object:
+    return _Packed(json.dumps(value)) if "events" in value and "format" not in value else value
+
+
+def _unpack(game: object) -> Fields:
+    return Fields.parse(game.text) if isinstance(game, _Packed) else Fields(game, "games[]")
+
+
+def _old_game(fields: Fields, number: int) -> OldGame:
+    with _at(_in_game(number)):
+        started = time_from_json(fields.get("started_at", str))
+        game = OldGame(_uuid(fields.get("uuid", str)), started, fields.object("setup"))
+        for count, event in enumerate(fields.objects("events"), 1):
+            try:
+                game.add(time_from_json(event.get("at", str)), event)
+            except ValueError as error:
+                raise _refusal(_in_event(number, count), error) from error
+    game.close()
+    return game
+
+
+def _game(fields: Fields, number: int, people: dict[str, Person]) -> SavedGame:
+    sitters: list[Sitter] = []
+
+    def naming(seated: Fields) -> tuple[str, int]:
+        person = _known(seated.get("person", str), people) if seated.has("person") else None
+        level = seated.choice("practice", Level) if seated.has("practice") else None
+        sitters.append(Sitter(clean_name(seated.get("name", str)), person, level))
+        return sitters[-1].name, len(sitters) - 1
+
+    with _at(_in_game(number)):
+        uuid = _uuid(fields.get("uuid", str))
+        started = time_from_json(fields.get("started_at", str))
+        setup = codec.setup_from_json(fields.object("setup"), naming)
+        game, log = Game.start(setup.players, setup.rules), []
+        for count, event in enumerate(fields.objects("events"), 1):
+            try:
+                at = time_from_json(event.get("at", str))
+                log.append(Logged(at, codec.event_from_json(event, naming)))
+                game = apply(game, log[-1].event)
+            except ValueError as error:
+                raise _refusal(_in_event(number, count), error) from error
+        questions = [codec.question_from_json(each) for each in fields.objects("questions")]
+        fitting = {q.key for q in questions if _fits(q, game, len(sitters), len(log))}
+        if len(fitting) < len(questions):
+            raise UnreadableError("One of its questions doesn't belong to it.")
+    return SavedGame(uuid, started, setup, log, sitters, questions)
+
+
+def _fits(question: Question, game: Game, sitters: int, events: int) -> bool:
+    seated = question.seat < len(game.players) or question.status is Status.WITHDRAWN
+    return seated and (question.who or 0) < sitters and question.event <= events
+
+
+def _person(fields: Fields) -> Person:
+    id = fields.get("id", str)
+    if not re.fullmatch("[0-9a-f]{16}", id):
+        raise UnreadableError("{id} is not a person's id.", id=quoted(id))
+    return Person(
+        id,
+        clean_name(fields.get("name", str)),
+        fields.choice("piece", Piece),
+        fields.choice("colour", Colour),
+        fields.choice("level", Level) if fields.has("level") else None,
+        clean_group(fields.maybe("group", str) or ""),
+        fields.flag("computer"),
+        fields.flag("listed"),
+    )
+
+
+def _loose(fields: Fields, people: dict[str, Person]) -> LooseAnswer:
+    question = codec.question_from_json(fields)
+    if not question.answers:
+        raise UnreadableError("A question's answers don't fit its status.")
+    return LooseAnswer(
+        _uuid(fields.get("game", str)), _known(fields.get("person", str), people), question
+    )
+
+
+def _known(id: str, people: dict[str, Person]) -> str:
+    if id not in people:
+        raise UnreadableError("{id} is not among its people.", id=quoted(id))
+    return id
+
+
+def _uuid(text: str) -> str:
+    try:
+        return str(UUID(text))
+    except ValueError:
+        raise UnreadableError("{text} is not a UUID.", text=quoted(text)) from None
+
+
+def _in_game(game: int) -> Message:
+    return message("Game {game} of the file", game=game)
+
+
+def _in_event(game: int, event: int) -> Message:
+    return message("Game {game} of the file, event {event}", game=game, event=event)
+
+
+def _refusal(where: Message, error: ValueError) -> BadFileError:
+    return BadFileError("{where}: {problem}", where=where, problem=error)
+
+
+@contextmanager
+def _at(where: Message) -> Iterator[None]:
+    try:
+        yield
+    except ValueError as error:
+        raise _refusal(where, error) from error

@@ -1,0 +1,81 @@
+"""People, games and answers as a JSON file that holds everything about them (docs/formats.md)."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from sevens_out.backup.archive import FORMAT, MAX_ARCHIVE, VERSION
+from sevens_out.model import codec
+from sevens_out.model.fields import Json
+from sevens_out.model.person import Person
+from sevens_out.model.saved_game import SavedGame
+from sevens_out.rules.errors import BadFileError
+from sevens_out.storage.errors import DamagedGameError, NoSuchGameError
+from sevens_out.storage.store import Store
+
+
+class Export(NamedTuple):
+    data: bytes
+    games: int
+    answers: int  # apart from any game
+    damaged: list[int]  # the games that were left out
+
+
+def export_games(store: Store, ids: list[int]) -> Export:
+    """With only the people who sat at them."""
+    games = [store.games.whole(id)[0] for id in ids]
+    sat = {sitter.person for game in games for sitter in game.sitters}
+    people = [person for person in store.people.everyone() if person.id in sat]
+    written = [codec.dumps(_game_to_json(game)) for game in games]
+    return Export(_written(people, written, []), len(games), 0, [])
+
+
+def export_all(store: Store) -> Export:
+    """Each game is read on its own, so that no lock is held for long."""
+    games, damaged = [], []
+    people = {person.id: person for person in store.people.everyone()}
+    for id in store.games.ids():
+        try:
+            games.append(codec.dumps(_game_to_json(store.games.whole(id)[0])))
+        except DamagedGameError:
+            damaged.append(id)
+        except NoSuchGameError:  # deleted meanwhile
+            continue
+    answers = [
+        codec.dumps({"game": uuid, "person": person, **codec.question_to_json(question)})
+        for uuid, person, question in filter(None, store.answers.loose(also_of=damaged))
+    ]
+    people |= {person.id: person for person in store.people.everyone()}  # any who came meanwhile
+    return Export(_written(people.values(), games, answers), len(games), len(answers), damaged)
+
+
+def _written(people: Iterable[Person], games: list[str], answers: list[str]) -> bytes:
+    lists = {
+        "people": [codec.dumps(person._asdict()) for person in people],
+        "games": games,
+        "answers": answers,
+    }
+    body = "".join(f', "{key}": [\n' + ",\n".join(lines) + "\n]" for key, lines in lists.items())
+    data = f'{{"format": "{FORMAT}", "version": {VERSION}{body}}}\n'.encode()
+    if len(data) > MAX_ARCHIVE:
+        raise BadFileError(
+            "That is more than the {most} MB that can be imported. "
+            "To move or back up so much, copy the data folder.",
+            most=MAX_ARCHIVE >> 20,
+        )
+    return data
+
+
+def _game_to_json(game: SavedGame) -> Json:
+    def naming(who: int) -> Json:
+        name, person, level = game.sitters[who]
+        return {"name": name, "person": person, "practice": level}
+
+    return {
+        "uuid": game.uuid,
+        "started_at": game.started_at.isoformat(),
+        "setup": codec.setup_to_json(game.setup, naming),
+        "events": [
+            {"at": at.isoformat(), **codec.event_to_json(event, naming)} for at, event in game.log
+        ],
+        "questions": [codec.question_to_json(question) for question in game.questions],
+    }

@@ -1,0 +1,179 @@
+"""Taking a file in. All of it is checked first, and nothing here is ever overwritten by it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from enum import Enum, auto
+from itertools import zip_longest
+
+from sevens_out.backup import copies
+from sevens_out.backup.archive import Archive, read_archive
+from sevens_out.backup.matching import Matcher
+from sevens_out.model.saved_game import SavedGame
+from sevens_out.rules.errors import BadFileError
+from sevens_out.storage.errors import DamagedGameError, StorageError
+from sevens_out.storage.store import Store
+from sevens_out.text.language import _, in_a_row, ngettext
+
+_IDS_LISTED = 12
+
+
+class Outcome(Enum):
+    ADDED = auto()
+    UPDATED = auto()
+    KNOWN = auto()
+    SECOND_WAY = auto()
+    MENDED = auto()
+
+
+@dataclass
+class Imported:
+    games: list[tuple[int, Outcome]] = field(default_factory=list)
+    people: int = 0  # newly listed
+    answers: int = 0  # new ones, apart from any game
+    withheld: bool = False  # some of its people were erased here
+
+
+def import_archive(store: Store, data: bytes, with_erased: bool = False) -> Imported:
+    with nothing_imported():
+        archive = read_archive(data)
+    return take_in(store, archive, Imported(), with_erased)
+
+
+@contextmanager
+def nothing_imported() -> Iterator[None]:
+    try:
+        yield
+    except BadFileError as error:
+        raise BadFileError("{problem} Nothing was imported.", problem=error) from error
+
+
+def take_in(
+    store: Store, archive: Archive, imported: Imported, with_erased: bool = False
+) -> Imported:
+    """Adds to what `imported` has from earlier files."""
+    matcher = Matcher(store, archive, with_erased=with_erased)
+    people_before = len(store.people.listed())
+    try:
+        store.in_batches(_steps(store, archive, matcher, imported))
+    except StorageError as error:
+        raise StorageError(
+            "{problem} Any games that were imported are whole. Import the file again for the rest.",
+            problem=error,
+        ) from error
+    imported.people += len(store.people.listed()) - people_before
+    imported.withheld |= bool(matcher.withheld)
+    return imported
+
+
+def summary(imported: Imported) -> str:
+    lines = [
+        _outcome(outcome, ids)
+        for outcome in Outcome
+        if (ids := [id for id, how in imported.games if how is outcome])
+    ]
+    if not lines:
+        lines.append(_("The file has no games in it."))
+    if imported.people > 0:
+        lines.append(
+            ngettext(
+                "{count:,} person is new here.", "{count:,} people are new here.", imported.people
+            )
+        )
+    if imported.answers:
+        lines.append(
+            ngettext(
+                "{count:,} answer came without its game.",
+                "{count:,} answers came without their games.",
+                imported.answers,
+            )
+        )
+    if imported.withheld:
+        lines.append(_("The names and answers of people who were erased here were left out."))
+    return " ".join(lines)
+
+
+def _outcome(outcome: Outcome, ids: list[int]) -> str:
+    if len(ids) > _IDS_LISTED and outcome is not Outcome.SECOND_WAY:
+        games = ngettext("{count:,} game", "{count:,} games", len(ids))
+    else:
+        games = ngettext("game {ids}", "games {ids}", len(ids), ids=in_a_row(ids))
+    return {
+        Outcome.ADDED: _("Added: {games}.", games=games),
+        Outcome.UPDATED: _("Brought up to date: {games}.", games=games),
+        Outcome.KNOWN: _("Already here: {games}.", games=games),
+        Outcome.SECOND_WAY: _(
+            "Went two ways on two devices, so added as a second game: {games}.", games=games
+        ),
+        Outcome.MENDED: _("Replaced, since the copy here was damaged: {games}.", games=games),
+    }[outcome]
+
+
+def _steps(store: Store, archive: Archive, matcher: Matcher, imported: Imported) -> Iterator[None]:
+    last_seen: dict[str | None, datetime] = {}
+    for game in archive.games:
+        imported.games.append(_take_in(store, game, matcher))
+        for sitter in game.sitters:
+            last_seen[sitter.person] = max(
+                game.started_at, last_seen.get(sitter.person, game.started_at)
+            )
+        yield
+    long_ago = datetime.min.replace(tzinfo=UTC)
+    for answer in archive.answers:
+        if person := matcher.person(answer.person, answer.question.answered_at or long_ago):
+            imported.answers += store.answers.add_loose(answer._replace(person=person.id))
+        yield
+    for id, theirs in archive.people.items():
+        wanted = theirs.listed and id not in matcher.withheld
+        if wanted and (ours := matcher.person(id, last_seen.get(id, long_ago))):
+            store.people.update(
+                ours._replace(level=ours.level or theirs.level, group=ours.group or theirs.group)
+            )
+        yield
+
+
+def _take_in(store: Store, theirs: SavedGame, matcher: Matcher) -> tuple[int, Outcome]:
+    copies, damaged = {}, None
+    for id in store.games.ways(theirs.uuid):
+        try:
+            copies[id], _state = store.games.whole(id)
+        except DamagedGameError:
+            damaged = id
+    for id, ours in copies.items():
+        if copies.is_one_way(ours, theirs):
+            joined = _joined(ours, _as_here(theirs, ours, matcher))
+            if joined == ours._replace(questions=copies.joined_questions([], ours.questions)):
+                return id, Outcome.KNOWN
+            return store.games.put(joined, id), Outcome.UPDATED
+    sibling = next(iter(copies.values()), None)
+    outcome = Outcome.MENDED if damaged else Outcome.SECOND_WAY if sibling else Outcome.ADDED
+    return store.games.put(_as_here(theirs, sibling, matcher), damaged), outcome
+
+
+def _as_here(theirs: SavedGame, ours: SavedGame | None, matcher: Matcher) -> SavedGame:
+    """With our people in its seats, and without the questions of any who were erased."""
+    known = ours.sitters[: copies.shared_sitters(ours, theirs)] if ours else []
+    sitters = matcher.sitters(theirs.sitters, known, theirs.started_at)
+    erased = {
+        who
+        for who, sitter in enumerate(sitters)
+        if theirs.sitters[who].person and not sitter.person
+    }
+    return theirs._replace(
+        sitters=sitters, questions=[q for q in theirs.questions if q.who not in erased]
+    )
+
+
+def _joined(ours: SavedGame, theirs: SavedGame) -> SavedGame:
+    if copies.is_further(theirs, ours):
+        return theirs._replace(questions=copies.joined_questions(ours.questions, theirs.questions))
+    # Ours stands, but for anyone who is being brought back.
+    sitters = [
+        new if new and new.person and not old.person else old
+        for old, new in zip_longest(ours.sitters, theirs.sitters)
+    ]
+    players = ours.played().game.players
+    erased = {seat for seat, player in enumerate(players) if not sitters[player.who or 0].person}
+    others = [question for question in theirs.questions if question.seat not in erased]
+    return ours._replace(sitters=sitters, questions=copies.joined_questions(others, ours.questions))

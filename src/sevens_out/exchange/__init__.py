@@ -1,1 +1,0 @@
-"""JSON, score grids and class lists, in and out."""

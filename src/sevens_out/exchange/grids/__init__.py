@@ -1,1 +1,0 @@
-"""Score grids, in and out."""

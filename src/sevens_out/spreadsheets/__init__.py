@@ -1,0 +1,1 @@
+"""Cells, class lists and score grids. Nothing here touches the saved games."""

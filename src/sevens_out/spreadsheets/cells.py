@@ -1,0 +1,144 @@
+"""The one reader: pasted text, CSV or a workbook, as a table of cells."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from sevens_out.rules.errors import BadFileError, Message, check_size, quoted
+from sevens_out.spreadsheets import workbooks
+from sevens_out.spreadsheets.encodings import decode, likely_encodings, unicode_in
+from sevens_out.spreadsheets.guessing import NOTHING_SETTLED, Column, Doubt, Settled, letters
+from sevens_out.spreadsheets.workbooks import check_extent
+from sevens_out.text.language import _, in_a_row
+
+MAX_SPREADSHEET = 2 * 1024 * 1024  # bytes
+_SEPARATORS = ",;\t"
+_UNSEEN_AT_THE_ENDS = "\u200b\u200e\u200f\u202a\u202b\u202c\u061c\ufeff"
+
+
+class Row(NamedTuple):
+    number: int  # as a spreadsheet shows it
+    cells: dict[int, str]  # by column from 0, trimmed, without the empty ones
+    turned: bool = False  # in the file it is a column
+
+    @property
+    def text(self) -> str:
+        return ", ".join(self.cells.values())
+
+    def refusal(self, column: int, problem: Message) -> BadFileError:
+        """Names the cell as a spreadsheet does."""
+        row, across = (column + 1, self.number - 1) if self.turned else (self.number, column)
+        return BadFileError(
+            "Row {row}, column {column}: {problem}",
+            row=row,
+            column=letters(across),
+            problem=problem,
+        )
+
+
+class Cells(NamedTuple):
+    rows: list[Row]  # those that have anything in them
+    doubts: Sequence[Doubt] = ()
+    encodings: Sequence[tuple[str, str]] = ()  # that it may be in, each with a word so read
+    sheets: Sequence[str] = ()
+
+
+def read_cells(data: bytes, settled: Settled = NOTHING_SETTLED) -> Cells:
+    check_size(data, MAX_SPREADSHEET)
+    if data.startswith(b"SQLite format"):
+        raise BadFileError("That is a whole data file. Copy it into the data folder instead.")
+    if data.startswith((b"%PDF", b"{\\rtf", b"\x89PNG", b"\xff\xd8\xff")):
+        raise BadFileError(
+            "That is neither text nor a workbook. Copy what is in it, and paste that."
+        )
+    if workbooks.is_workbook(data):
+        return _from_workbook(data, settled.sheet)
+    certain = unicode_in(data)
+    likely = [] if certain else list(likely_encodings(data).items())
+    encoding = settled.encoding or certain or likely[0][0]
+    doubts = [] if settled.encoding or certain else [_encoding_doubt(likely)]
+    return Cells(_from_text(decode(data, encoding)), doubts, likely)
+
+
+def left_out_notes(rows: Iterable[Row], columns: Iterable[Column]) -> list[str]:
+    """A sentence that names them, if there are any."""
+    things = [
+        _("row {row} ({text})", row=row.number, text=quoted(row.text))
+        for row in sorted(rows, key=lambda row: row.number)
+    ]
+    things += {
+        _("column {column} ({text})", column=letters(place), text=quoted(title or example)): None
+        for place, title, example, _guess in columns
+        if example
+    }
+    return [_("Left out: {things}.", things=in_a_row(things))] if things else []
+
+
+def _encoding_doubt(likely: list[tuple[str, str]]) -> Doubt:
+    (encoding, word), *others = likely
+    rivals = [f"{name} ({quoted(theirs)})" for name, theirs in others if theirs != word][:2]
+    said = _(
+        "The encoding was guessed: {encoding}, which gives {word}. It could also be {others}.",
+        encoding=encoding,
+        word=quoted(word),
+        others=in_a_row(rivals or ["utf-8"]),
+    )
+    return Doubt("encoding", said)
+
+
+def _from_workbook(data: bytes, wanted: str | None) -> Cells:
+    sheet, lines, sheets = workbooks.read_sheet(data, wanted)
+    said = _("The workbook has several sheets, and only {sheet} was read.", sheet=quoted(sheet))
+    doubts = [Doubt("sheet", said)] if len(sheets) > 1 and not wanted else []
+    return Cells(_rows(lines), doubts, sheets=sheets)
+
+
+def _from_text(text: str) -> list[Row]:
+    text = re.sub(r"\r+\n?|[\u2028\u2029\v\f]", "\n", text).rstrip("\x1a")
+    if told := re.match(r'"?sep=(.)"?\n', text):
+        return _split(text[told.end() :], told[1])
+    text = _with_tabs(text)
+    # csv.Sniffer is thrown by a title line. The right separator splits the most rows alike.
+    return max((_split(text, separator) for separator in _SEPARATORS), key=_evenness)
+
+
+def _with_tabs(text: str) -> str:
+    """Pasted from a PDF or a message, columns are parted by bars or by spaces."""
+    lines = [line.strip() for line in text.splitlines() if line.strip()]
+    if len(lines) < 2 or re.search("[;\t]", text):
+        return text
+    if all(re.search(r"\w *\| *\w|^[-|: ]+$", line) for line in lines):
+        return re.sub(r"(?m)^[-|: ]+$", "", text).replace("|", "\t")
+    if "," not in text and all(re.search(r"\S {3,}\S", line) for line in lines):
+        return re.sub(" {2,}", "\t", text)
+    scores = all(re.fullmatch(r"[-x\d ]+", line) for line in lines[1:])
+    return re.sub(" +", "\t", text) if scores and " " in lines[1] else text
+
+
+def _split(text: str, separator: str) -> list[Row]:
+    try:
+        lines = list(csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True))
+    except (csv.Error, ValueError, TypeError) as error:
+        raise BadFileError(
+            "The file is not readable CSV ({detail}). Save it again.", detail=str(error)
+        ) from error
+    return _rows(lines)
+
+
+def _rows(lines: Iterable[Iterable[str]]) -> list[Row]:
+    rows = []
+    for number, line in enumerate(lines, 1):
+        trimmed = (cell.strip().strip(_UNSEEN_AT_THE_ENDS).strip() for cell in line)
+        if cells := {column: cell for column, cell in enumerate(trimmed) if cell}:
+            rows.append(Row(number, cells))
+            check_extent(len(rows), max(cells) + 1)
+    return rows
+
+
+def _evenness(rows: list[Row]) -> tuple[int, int]:
+    unsplit = sum(bool(re.search("[,;\t]", cell)) for row in rows for cell in row.cells.values())
+    widths = Counter(max(row.cells) for row in rows if max(row.cells))
+    return max(widths.values(), default=0), -unsplit

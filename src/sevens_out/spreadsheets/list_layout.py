@@ -1,0 +1,231 @@
+"""How a class list is laid out: its heading, the rows that are no child, and its columns."""
+
+import re
+from typing import NamedTuple
+
+from sevens_out.rules.errors import BadFileError, quoted
+from sevens_out.spreadsheets import headings
+from sevens_out.spreadsheets.cells import Row
+from sevens_out.spreadsheets.guessing import NAMING, Column, Doubt, Meaning, Settled, letters
+from sevens_out.text.language import _, in_a_row
+
+_TOP = 20  # the rows among which a heading is looked for
+
+_MARKS = re.compile(r"^(\(?\d+[.)]\s*|\d+(\s+[-–]|:)?\s+|[a-z]\)\s*|[-*]\s+|[–—•·◦▪☐]\s*)(?=\D)")
+_ADDRESS = re.compile(r"\s*[<(\[]?[^\s<(\[@]+@[^\s@]+\.[^\s@]+")
+
+
+class ListLayout(NamedTuple):
+    heading: Row | None
+    columns: list[Column]
+    meanings: dict[int, Meaning]
+    body: list[Row]
+    left_out: list[Row]
+    doubts: list[Doubt]
+
+
+def lay_out(rows: list[Row], settled: Settled) -> ListLayout:
+    heading, doubts = find_heading(rows, settled.heading)
+    if heading:
+        body = rows[rows.index(heading) + 1 :]
+    else:
+        body = rows[titles_at_the_top(rows) if settled.heading is None else 0 :]
+    body = [row for row in body if not is_no_child(row, body, heading)]
+    kept = {row.number for row in filter(None, (heading, *body))}
+    if body and not heading and settled.heading is None:
+        said = _("No heading was found, so {text} is read as a name.", text=quoted(body[0].text))
+        doubts.append(Doubt("heading", said))
+    values = {
+        place: [row.cells[place] for row in body if place in row.cells]
+        for place in sorted({place for row in body for place in row.cells})
+    }
+    titles = heading.cells if heading else {}
+    guesses = by_words(titles, body, values)
+    if heading and heads_several_lists(heading):
+        guesses = dict.fromkeys(titles, Meaning.NAME)
+    sure = any(meaning in NAMING for meaning in guesses.values())
+    if not sure:
+        guesses |= by_data(guesses, values, one_line=len(body) == 1 and not heading)
+    columns = [
+        Column(place, titles.get(place, ""), cells[0], guesses.get(place, Meaning.SKIP))
+        for place, cells in values.items()
+    ]
+    meanings = {column.place: column.guess for column in columns} | dict(settled.columns)
+    sure = sure and all(place in titles for place, guess in guesses.items() if guess in NAMING)
+    if len(columns) > 1 and not (sure or settled.columns):
+        read = in_a_row(letters(place) for place, meaning in meanings.items() if meaning in NAMING)
+        said = _(
+            "No heading says which columns hold names. Read as names: {columns}.", columns=read
+        )
+        doubts += [Doubt("columns", said)] if read else []
+    left_out = [row for row in rows if row.number not in kept]
+    return ListLayout(heading, columns, meanings, body, left_out, doubts)
+
+
+def find_heading(rows: list[Row], settled: int | None) -> tuple[Row | None, list[Doubt]]:
+    if settled is not None:
+        found = next((row for row in rows if row.number == settled), None)
+        if settled and not found:
+            raise BadFileError("Row {row} is empty, so it can't be the heading.", row=settled)
+        return found, []
+    for place, row in enumerate(rows[:_TOP]):
+        if _says_heading(row, rows[:place], rows[place + 1 :]):
+            return row, []
+    first, *below = rows[titles_at_the_top(rows) :] or [Row(0, {})]
+    if not _differs_in_kind(first, below):
+        return None, []
+    said = _(
+        "Row {row} was taken for a heading: {text}.", row=first.number, text=quoted(first.text)
+    )
+    return first, [Doubt("heading", said)]
+
+
+def _says_heading(row: Row, above: list[Row], below: list[Row]) -> bool:
+    meanings = {cell: headings.meaning_in_a_list(cell) for cell in row.cells.values()}
+    known = [cell for cell, meaning in meanings.items() if meaning]
+    if heads_several_lists(row):
+        return True
+    if not any(meaning in NAMING for meaning in meanings.values()):
+        return len(known) == len(meanings) > 1 and all(map(_is_like_a_title, above))
+    if len(known) > 1 or _differs_in_kind(row, below):
+        return True
+    if len(meanings) == 1:
+        in_the_list = not all(map(_is_like_a_title, above))
+        may_be_there = (headings.NO_CHILD, headings.ALSO_A_SURNAME)  # Girls, or Child
+        return not (in_the_list and any(headings.says(words, known[0]) for words in may_be_there))
+    others = [*above, *below[:1]]
+    is_a_role = any(known[0] in other.cells.values() for other in others)  # Ann Lee, Student
+    return not (is_a_role or headings.says(headings.ALSO_A_SURNAME, known[0]))
+
+
+def heads_several_lists(row: Row) -> bool:
+    """Such as Table 1, Table 2."""
+    return len(row.cells) > 1 and all(
+        headings.says(headings.A_SECTION, c) for c in row.cells.values()
+    )
+
+
+def _differs_in_kind(row: Row, below: list[Row]) -> bool:
+    """It is all words, and one of them stands above numbers, dates or addresses."""
+
+    def is_over_data(place: int) -> bool:
+        cells = [other.cells[place] for other in below if place in other.cells]
+        data = sum(not is_words(cell) for cell in cells)
+        return data > 0 and data >= len(cells) - len(cells) // 5 and 2 * data >= len(below)
+
+    words = all(is_words(cell) or cell in "#№" for cell in row.cells.values())
+    return words and len(row.cells) > 1 and any(map(is_over_data, row.cells))
+
+
+def titles_at_the_top(rows: list[Row]) -> int:
+    """How many rows at the top are no part of the list. The last row is always part of it."""
+    like = [_is_like_a_title(row) for row in rows[:_TOP]]
+    if like.count(False) <= len(like) // 4 and len(like) > 3:  # such as Miss Lee, Miss Ray, ...
+        return 0
+    return like.index(False) if False in like else min(len(like) - 1, 1)
+
+
+def _is_like_a_title(row: Row) -> bool:
+    text = " ".join(row.cells.values())
+    return bool(headings.TITLE.match(bare(row.cells[min(row.cells)]) or "-")) and "@" not in text
+
+
+def is_no_child(row: Row, body: list[Row], heading: Row | None) -> bool:
+    """A footer, the title of a section, or the heading again."""
+    first, text = row.cells[min(row.cells)], " ".join(row.cells.values())
+    title = heading.cells.get(min(row.cells), "") if heading else ""
+    heading_again = bool(headings.plain(title)) and headings.plain(first) == headings.plain(title)
+    section = text.endswith(":") or headings.says(headings.A_SECTION, text)
+    footer = row is body[-1] and _is_like_a_title(row) and not _is_like_a_title(body[0])
+    counts = footer and bool(re.search(r"\d", first))  # such as 26 pupils
+    return heading_again or section or counts or headings.says(headings.NO_CHILD, first)
+
+
+def by_words(
+    titles: dict[int, str], body: list[Row], values: dict[int, list[str]]
+) -> dict[int, Meaning]:
+    found = {
+        place: meaning
+        for place, title in titles.items()
+        if (meaning := headings.meaning_in_a_list(title))
+    }
+    for place, meaning in found.items():
+        cells = values.get(place, [])
+        if meaning in NAMING and not any(re.search(r"[^\W\d]{2}|[^\0-@]$", bare(c)) for c in cells):
+            found[place] = Meaning.SKIP  # "Student" may be a number
+    wholes = [place for place, meaning in found.items() if meaning is Meaning.NAME]
+    lists = [place for place in wholes if headings.says(headings.NO_CHILD, titles[place])]
+    if not wholes or len(lists) > 1 or len({titles[place] for place in wholes}) == 1 < len(wholes):
+        return found
+    whole = max(wholes, key=lambda place: _how_surely_the_childs(titles[place]))
+    found |= dict.fromkeys(wholes, Meaning.SKIP) | {whole: Meaning.NAME}
+    if whole + 1 not in titles and _is_split_at_its_comma(whole, body):
+        last, first = (whole, whole + 1) if len(titles) == 1 else (whole + 1, whole)
+        return found | {last: Meaning.LAST, first: Meaning.FIRST}
+    return found | _beside_a_part(whole, found, titles, body)
+
+
+def _how_surely_the_childs(title: str) -> tuple[bool, bool]:
+    return headings.says(headings.OF_A_CHILD, title), "name" in headings.plain(title)
+
+
+def _is_split_at_its_comma(place: int, body: list[Row]) -> bool:
+    """Smith, Ann under one heading."""
+    split = [row for row in body if {place, place + 1} <= set(row.cells)]
+    return bool(split) and all(is_words(row.cells[place + 1]) for row in split)
+
+
+def _beside_a_part(
+    whole: int, found: dict[int, Meaning], titles: dict[int, str], body: list[Row]
+) -> dict[int, Meaning]:
+    """Beside First name, Name is the surname; and the other way round. Unless it has both."""
+    parts = {meaning: place for place, meaning in found.items() if meaning in NAMING[1:]}
+    if len(parts) != 1:
+        return {}
+    ((part, place),) = parts.items()
+    pairs = [(row.cells.get(place), row.cells.get(whole, "")) for row in body]
+    within = sum(bool(one and one in both and both != one) for one, both in pairs)
+    has_both = within > len(pairs) / 2
+    if part is Meaning.LAST:
+        return {place: Meaning.SKIP} if has_both else {whole: Meaning.FIRST}
+    says_so = re.search("prefer|nick|known|full", f"{titles[place]} {titles[whole]}".casefold())
+    return {} if has_both or says_so else {whole: Meaning.LAST}
+
+
+def by_data(
+    known: dict[int, Meaning], values: dict[int, list[str]], *, one_line: bool
+) -> dict[int, Meaning]:
+    """Names are words, and differ from row to row. More than two such columns can't be told."""
+    if len(values) == 1:
+        return dict.fromkeys(values, Meaning.NAME)
+    words = [
+        place
+        for place, cells in values.items()
+        if place not in known and 2 * sum(map(is_words, cells)) > len(cells)
+    ]
+    if one_line:
+        return {
+            place: Meaning.NAME
+            for place, (cell,) in values.items()
+            if bare(cell).strip("0123456789")
+        }
+    varied = [place for place in words if not _is_a_sorting(values[place])] or words
+    if len(varied) > 2:
+        return {}
+    parts = [Meaning.FIRST, Meaning.LAST] if len(varied) == 2 else [Meaning.NAME]
+    return dict(zip(varied, parts, strict=False))
+
+
+def _is_a_sorting(cells: list[str]) -> bool:
+    """Such as boy or girl, or a table's colour."""
+    return len(cells) >= 6 and len(set(cells)) <= len(cells) // 3
+
+
+def bare(cell: str) -> str:
+    """Without a list's marks, or an address beside the name."""
+    return _ADDRESS.sub("", _MARKS.sub("", cell)).strip(' \t"-–;') if len(cell) < 200 else cell
+
+
+def is_words(cell: str) -> bool:
+    name = bare(cell)
+    return any(map(str.isalpha, name)) and not re.search(r"\d", name)

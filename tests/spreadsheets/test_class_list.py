@@ -1,0 +1,149 @@
+import pytest
+
+from sevens_out.rules.errors import BadFileError
+from tests.spreadsheets.reading import as_saved, class_list, doubted
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Zoë Li\nBob Ray\n",
+        " Zoë Li \r\n\r\nBob  Ray",
+        "Zoë Li\rBob Ray",
+        "Zoë Li, Bob Ray",
+        "Class 3B\n1. Zoë Li\n2. Bob Ray",
+        "Name\nZoë Li\nBob Ray",
+        "Zoë,Li\nBob,Ray",
+        "1,Zoë Li,zoe@example.com\n2,Bob Ray,bob@example.com",
+        "Autumn, 2026\n\nID;Surname;First Name;Born\n7;Li;Zoë;2019\n8;Ray;Bob;2019\n;;;",
+        'Student ID\tStudent Name\n7\t"Li, Zoë"\n8\tBob Ray',
+    ],
+)
+def test_lists_as_teachers_save_them(text, encoding):
+    assert class_list(text.encode(encoding)).names == ["Zoë Li", "Bob Ray"]
+
+
+@pytest.mark.parametrize(
+    ("data", "why"),
+    [
+        (b"", "no names"),
+        (b"Name\n", "no names"),
+        (b"PK\x03\x04", "choose CSV"),
+        (b"Ann\n" + b"x" * 41, "Row 2"),
+        (b"Ann,red,cat\nBob,blue,dog", "which cell"),
+    ],
+)
+def test_lists_that_are_refused(data, why):
+    with pytest.raises(BadFileError, match=why):
+        class_list(data)
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("Łukasz\nMałgosia", "cp1250"),
+        ("Аня\nБоря", "cp1251"),
+        ("さくら\n太郎", "shift_jis"),
+        ("Zoë\nJosé", "mac_roman"),
+        ("Søren\nGuðrún\nO’Neil", "cp1252"),
+        ("Ayşe\nÇağla\nIşıl\nYağmur\nBarış", "cp1254"),
+        ("민준\n서연", "cp949"),
+    ],
+)
+def test_an_old_encoding_is_guessed_and_says_so(text, encoding):
+    found = class_list(text.encode(encoding))
+    assert (found.names, "encoding" in doubted(found)) == (text.split(), True)
+    assert "encoding" not in doubted(class_list(text.encode(encoding), encoding=encoding))
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ("Voornaam,Achternaam / Anna,de Vries / Ben,Bakker", "Anna de Vries, Ben Bakker"),
+        ("번호,이름 / 1,민준 / 2,서연", "민준, 서연"),
+        ("Sorszám,Tanuló / 1,Anna / 2,Béla", "Anna, Béla"),
+        ("Tanuló,Született / Anna,2019-03-01 / Béla,2019-04-02", "Anna, Béla"),
+        ("Name of pupil,Group / Ann,Red / Bob,Blue", "Ann, Bob"),
+        ("GROUP,NAME OF PUPIL / Red,Ann / Blue,Bob", "Ann, Bob"),
+        ("Name / Smith, Ann / Smith, Bob", "Ann Smith, Bob Smith"),
+        ("Name / Smith, Ann / Cher", "Ann Smith, Cher"),
+        ("Adams,Ann / Child,Emma / Patel,Raj", "Adams Ann, Child Emma, Patel Raj"),
+        ("Child,Emma / Patel,Raj", "Child Emma, Patel Raj"),
+        (
+            "Preferred name,First name,Last name / ,Alexander,Smith / Jo,Joanna,Li",
+            "Alexander Smith, Jo Li",
+        ),
+        ("Name;Vorname / Müller;Anna / Schmidt;Anna", "Anna Müller, Anna Schmidt"),
+        ("Name,Surname / Ann,Lee / Bob,Lee", "Ann Lee, Bob Lee"),
+        ("Name,Surname / Mary Ann,Lee", "Mary Ann Lee"),
+        ("Full name,Last name / Ann Lee,Lee", "Ann Lee"),
+        ("Nom,Prénom / Roy,Zoé", "Zoé Roy"),
+        ("Nom / Zoé Roy / Léo Blanc", "Zoé Roy, Léo Blanc"),
+        ("Legal Forename,Legal Surname / Ann,Lee / Bob,Lee", "Ann Lee, Bob Lee"),
+        ("Display name,User principal name / Ann Lee,ann@school.example", "Ann Lee"),
+        ("username,firstname,lastname,email / al1,Ann,Lee,a@school.example", "Ann Lee"),
+        ("username,realname / al1,Ann Lee / br2,Bob Ray", "Ann Lee, Bob Ray"),
+        ("Student,ID / Points Possible, / Ann Lee,7 / Bob Ray,8", "Ann Lee, Bob Ray"),
+        ("Student,Name / 1001,Ann / 1002,Bob", "Ann, Bob"),
+        ("Mrs Patel - Year 2 / Ann / Bob / Total", "Ann, Bob"),
+        ("Oak School / Spring 2026 / Ann / Bob / 2 pupils", "Ann, Bob"),
+        ("Name,Age / Ann,7 / Bob,8 / Total: 2", "Ann, Bob"),
+        ("Boys: / Bob / Girls / Ann", "Bob, Ann"),
+        ("1.Ann / 2.Bob", "Ann, Bob"),
+        ("- Ann / - Bob", "Ann, Bob"),
+        ("•Ann / (2) Bob", "Ann, Bob"),
+        ("Ann Lee <a@school.example> / Bob Ray (b@school.example)", "Ann Lee, Bob Ray"),
+        ("Ann Lee <a@school.example>, Bob Ray <b@school.example>", "Ann Lee, Bob Ray"),
+        ("Boys,Girls / Bob,Ann / Cy,Dee / ,Eve", "Bob, Ann, Cy, Dee, Eve"),
+        ("Page,Young / Mark,Child", "Page Young, Mark Child"),
+        ("First name/Last name,Roles / Ann Lee,Student / Bob Ray,Student", "Ann Lee, Bob Ray"),
+        ("No,Name,No,Name / 1,Ann,3,Cy / 2,Bob,4,Dee", "Ann, Cy, Bob, Dee"),
+        ("First,Last,First,Last / Ann,Lee,Cy,Fox / Bob,Ray", "Ann Lee, Cy Fox, Bob Ray"),
+        ("First Name,Last Name,Maths / Points,,100 / Class average,,80 / Ann,Lee,80", "Ann Lee"),
+        ("First name,Last initial / Eve,L / Eve,R", "Eve L, Eve R"),
+        ("Nombre,Primer apellido,Segundo apellido / Ana,García,López", "Ana García López"),
+        ("Roepnaam,Tussenvoegsel,Achternaam / Anna,de,Vries / Ben,,Bos", "Anna de Vries, Ben Bos"),
+        ("Student,,Class / Ann,Lee,2B / Ann,Ray,2B", "Ann Lee, Ann Ray"),
+        ("Name,Pupil / Mary Lee,Ann Lee", "Ann Lee"),
+        ("Class 2A / Ann /  / Class 2B / Cy", "Ann, Cy"),
+        ('Name / "Bob / Cy', "Bob, Cy"),
+        ("Group 1,Group 2 / Ann,Bob / Cy,Dee", "Ann, Bob, Cy, Dee"),
+        ("Name      Class / Ann Lee   2B / Bob Ray   2B", "Ann Lee, Bob Ray"),
+        ("| Name | Age | / |---|---| / | Ann | 7 |", "Ann"),
+        ("Ann / Child / Bob", "Ann, Child, Bob"),
+        ("a) Ann / b) Bob", "Ann, Bob"),
+        ("姓,名 / 王,小明", "王 小明"),
+        ("Player 1 / Player 2 / Sam 2", "Player 1, Player 2, Sam 2"),
+    ],
+)
+def test_registers_of_every_kind(text, names):
+    for data in as_saved(text):
+        assert ", ".join(class_list(data).names) == names
+
+
+def test_no_row_is_dropped_and_no_guess_made_without_a_word():
+    found = class_list(b"Mrs Patel - Year 2\nAnn\nBob\nTotal")
+    assert found.notes == ["Left out: row 1 ('Mrs Patel - Year 2'), row 4 ('Total')."]
+    assert class_list(b"Name,Age\nAnn,7").notes == ["Left out: column B ('Age')."]
+    assert doubted(class_list(b"Oppilaat\nAino")) == {"heading"}
+    assert doubted(class_list(b"Adams,Ann\nPatel,Raj")) == {"heading", "columns"}
+    assert doubted(class_list(b"Name,Age\nAnn,7")) == set()
+
+
+def test_the_commands_say_what_they_read_and_options_settle_it(cli, tmp_path):
+    (file := tmp_path / "class.csv").write_bytes("Suku;Etu;Väri\nMäki;Aino;Red".encode("cp850"))
+    refusal = cli("people", "add", "--names", file, status=1).stderr
+    assert all(word in refusal for word in ("--encoding", "--heading", "--columns"))
+    options = ("--encoding", "cp850", "--heading", 1, "--columns", "last,first,group")
+    done = cli("people", "add", "--names", file, *options)
+    assert ("Names: Aino Mäki (Red)." in done.stdout, done.stderr) == (True, "")
+    cli("people", "add", "--names", "-", "--group", "Blue", lines=["Name,Group", "Bo,Red"])
+    assert [(p["name"], p["group"]) for p in cli.json("people")] == [
+        ("Aino Mäki", "Red"),
+        ("Bo", "Blue"),
+    ]
+    assert (
+        "not an encoding"
+        in cli("people", "add", "--names", file, "--encoding", "x", status=1).stderr
+    )
