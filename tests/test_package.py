@@ -39,6 +39,8 @@ def test_the_exports_are_the_promised_ones():
 def test_sql_is_written_in_storage_alone():
     sql = re.compile(r"\b(SELECT|INSERT INTO|DELETE FROM|UPDATE \w+ SET|PRAGMA) ")
     files = (ROOT / "src").rglob("*.py")
-    assert {path.parent.name for path in files if sql.search(path.read_text("utf-8"))} == {
-        "storage"
-    }
+    assert {
+        path.relative_to(ROOT / "src").parts[1]
+        for path in files
+        if sql.search(path.read_text("utf-8"))
+    } == {"storage"}

@@ -13,7 +13,7 @@ from sevens_out.pages.app import build_app
 from sevens_out.pages.errors import UnfinishedError
 from sevens_out.pages.site import Site
 from sevens_out.printing.worksheet import unnamed
-from sevens_out.server.apart import in_a_child_process
+from sevens_out.server.child import in_a_child_process
 from tests.in_process.helpers import ask
 
 

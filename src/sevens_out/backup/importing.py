@@ -134,19 +134,19 @@ def _steps(store: Store, archive: Archive, matcher: Matcher, imported: Imported)
 
 
 def _take_in(store: Store, theirs: SavedGame, matcher: Matcher) -> tuple[int, Outcome]:
-    copies, damaged = {}, None
+    here, damaged = {}, None
     for id in store.games.ways(theirs.uuid):
         try:
-            copies[id], _state = store.games.whole(id)
+            here[id], _state = store.games.whole(id)
         except DamagedGameError:
             damaged = id
-    for id, ours in copies.items():
+    for id, ours in here.items():
         if copies.is_one_way(ours, theirs):
             joined = _joined(ours, _as_here(theirs, ours, matcher))
             if joined == ours._replace(questions=copies.joined_questions([], ours.questions)):
                 return id, Outcome.KNOWN
             return store.games.put(joined, id), Outcome.UPDATED
-    sibling = next(iter(copies.values()), None)
+    sibling = next(iter(here.values()), None)
     outcome = Outcome.MENDED if damaged else Outcome.SECOND_WAY if sibling else Outcome.ADDED
     return store.games.put(_as_here(theirs, sibling, matcher), damaged), outcome
 

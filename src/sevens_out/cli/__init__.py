@@ -16,7 +16,7 @@ _COMMANDS = {
     "resume": "playing",
     "rematch": "playing",
     "serve": "serving",
-    "site": "site",
+    "site": "serving",
     "games": "saved",
     "show": "saved",
     "delete": "saved",

@@ -14,7 +14,7 @@ from sevens_out.cli.options import (
 from sevens_out.rules.house import Rules, check_table_size
 from sevens_out.rules.notation import read_scores
 from sevens_out.rules.player import BANKS_AT, Skill
-from sevens_out.terminal.waiting import prepare
+from sevens_out.terminal.narrator import prepare
 from sevens_out.text.words import goal
 
 players_option = click.option("--players", type=Number(), metavar="N", help="[default: 2]")

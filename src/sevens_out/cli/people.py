@@ -4,6 +4,7 @@ from pathlib import Path
 
 import click
 
+from sevens_out.cli.files import class_list_in, list_options, names_file_option
 from sevens_out.cli.options import (
     group_option,
     is_sure,
@@ -15,7 +16,6 @@ from sevens_out.cli.options import (
     print_json,
     yes_option,
 )
-from sevens_out.cli.reading import class_list_in, list_options, names_file_option
 from sevens_out.model.person import Pupil
 from sevens_out.practice.sums import OFF, Level, read_level
 from sevens_out.reports.files import people_json

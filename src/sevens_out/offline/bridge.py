@@ -10,9 +10,9 @@ from jinja2 import ModuleLoader
 from starlette.types import Message
 
 from sevens_out.model.fields import Json
-from sevens_out.offline.lesson_link import lesson_routes
 from sevens_out.offline.runner import TEMPLATES, BrowserRunner, Buffer, Worker
 from sevens_out.pages.app import build_app
+from sevens_out.pages.routes.lesson_links import lesson_routes
 from sevens_out.pages.site import Site
 from sevens_out.storage.errors import NoRoomError, StorageError
 from sevens_out.storage.store import Store

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from contextvars import ContextVar
 from pathlib import Path
 
-from sevens_out.pages.jobs import do_job
+from sevens_out.pages.runner import do_job
 from sevens_out.rules.house import Rules
 from sevens_out.storage.database import data_folder
 from sevens_out.table import computer

@@ -12,7 +12,7 @@ from starlette.types import Receive, Scope, Send
 
 from sevens_out.offline.jobs import solve
 from sevens_out.pages.errors import UnfinishedError
-from sevens_out.pages.jobs import pack_job, unpack_outcome
+from sevens_out.pages.runner import pack_job, unpack_outcome
 from sevens_out.printing.pdf import fonts_for
 from sevens_out.rules.house import PUSH_TARGET, Rules
 from sevens_out.storage.store import Store

@@ -11,37 +11,13 @@ from starlette.types import Lifespan
 
 from sevens_out.model.fields import WrongKindError
 from sevens_out.pages.errors import LessonOverError, status_of
-from sevens_out.pages.routes import (
-    changes,
-    export_import,
-    game,
-    home,
-    odds,
-    people,
-    practice,
-    previews,
-    printing,
-    records,
-    rules,
-)
+from sevens_out.pages.routes import files, game, home, odds, people, practice, printing
 from sevens_out.pages.site import Site
 from sevens_out.pages.visit import Visit
 from sevens_out.rules.errors import SevensOutError
 from sevens_out.text.language import _, translate
 
-_PAGES = (
-    home,
-    game,
-    changes,
-    rules,
-    people,
-    practice,
-    printing,
-    odds,
-    records,
-    export_import,
-    previews,
-)
+_PAGES = (home, game, people, practice, printing, odds, files)
 
 
 def build_app(

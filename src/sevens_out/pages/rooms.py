@@ -1,11 +1,11 @@
 """Games that are on screen: keeping their screens told, and rolling for their computers."""
 
 import asyncio
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 from sevens_out.pages.runner import Runner
-from sevens_out.pages.signal import Signal
 from sevens_out.rules.errors import SevensOutError
 from sevens_out.storage.errors import DamagedGameError, NoSuchGameError, StorageError
 from sevens_out.storage.store import Store
@@ -14,8 +14,40 @@ from sevens_out.table.permissions import Permissions
 from sevens_out.table.table import Table
 from sevens_out.views.view import View
 
+_BETWEEN_LOOKS = 3  # seconds for which a screen that asks by turns counts as watching
+
 _PACE = "computers' pace"
 _IDLE_ROOMS_KEPT = 100  # enough for the lists of games, which show each one's totals
+
+
+class Signal:
+    """A slow screen skips to the latest state, so nothing queues up for it."""
+
+    def __init__(self) -> None:
+        self.count = time.time_ns() // 1_000_000  # so that a restart doesn't repeat one
+        self._screens: set[asyncio.Event] = set()
+        self._last_looked = float("-inf")
+
+    @property
+    def watched(self) -> bool:
+        return bool(self._screens) or time.monotonic() < self._last_looked + _BETWEEN_LOOKS
+
+    def fire(self) -> None:
+        self.count += 1
+        for screen in self._screens:
+            screen.set()
+
+    @contextmanager
+    def watching(self) -> Iterator[asyncio.Event]:
+        """An event that is set now, and again with each change."""
+        screen = asyncio.Event()
+        screen.set()
+        self._screens.add(screen)
+        self._last_looked = time.monotonic()
+        try:
+            yield screen
+        finally:
+            self._screens.remove(screen)
 
 
 class Room:

@@ -1,13 +1,16 @@
 """All that differs between serving the pages on a network and running them in one browser."""
 
+import pickle
 from collections.abc import AsyncGenerator, Callable
-from typing import NamedTuple, Protocol, TypeVar, TypeVarTuple
+from typing import Any, NamedTuple, Protocol, TypeVar, TypeVarTuple
 
 from starlette.requests import Request
 from starlette.responses import Response
 
+from sevens_out.rules.errors import SevensOutError
 from sevens_out.rules.house import Rules
 from sevens_out.storage.store import Store
+from sevens_out.text.language import catalogue, speaking
 
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
@@ -55,3 +58,24 @@ class Runner(Protocol):
 
     async def prepare_best_play(self, rules: Rules, progress: Callable[[float], None]) -> None:
         """Solve the game, telling `progress` the share that is done from the event loop."""
+
+
+def pack_job(work: object, arguments: object) -> bytes:
+    return pickle.dumps((catalogue(), work, arguments))
+
+
+def do_job(job: Any) -> bytes:
+    """Given it unpickled."""
+    translations, work, arguments = job
+    try:
+        with speaking(translations):
+            return pickle.dumps(work(*arguments))
+    except SevensOutError as error:
+        return pickle.dumps(error)
+
+
+def unpack_outcome(packed: bytes) -> Any:
+    outcome = pickle.loads(packed)
+    if isinstance(outcome, SevensOutError):
+        raise outcome
+    return outcome

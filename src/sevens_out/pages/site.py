@@ -3,9 +3,8 @@
 from jinja2 import BaseLoader
 
 from sevens_out.pages.rendering import Templates
-from sevens_out.pages.rooms import Rooms
+from sevens_out.pages.rooms import Rooms, Signal
 from sevens_out.pages.runner import Runner
-from sevens_out.pages.signal import Signal
 from sevens_out.storage.store import Store
 
 

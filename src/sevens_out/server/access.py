@@ -4,14 +4,17 @@ import re
 import secrets
 import time
 from collections import deque
+from typing import NamedTuple
 
 import ifaddr
 
 from sevens_out.pages.errors import NotAllowedError, TooOftenError
+from sevens_out.pages.qr import qr_svg
+from sevens_out.pages.runner import ShownInvitation
 from sevens_out.rules.errors import UnreadableError, quoted
 from sevens_out.rules.names import name_key
-from sevens_out.server.invitation import Invitation
 from sevens_out.storage.store import Store
+from sevens_out.text.language import _
 
 LOOPBACK_NAMES = frozenset({"127.0.0.1", "localhost", "[::1]"})
 GUESSES_EACH, GUESSES_IN_ALL, GUESSING_WINDOW = 8, 200, 60  # in so many seconds
@@ -22,6 +25,24 @@ _NOT_THE_WIFI = re.compile(
     r"docker|br-|bridge\d{3}|veth|virbr|vmnet|vbox|virtual|tun|tap|wg|vpn",
     re.IGNORECASE,
 )
+
+
+def when_nobody_can_connect() -> list[str]:
+    return [
+        _("Both must be on the same Wi-Fi, with mobile data and any VPN off."),
+        _("This computer's firewall must let Python accept connections."),
+        _("Guest and school networks may keep devices apart. Try a phone's hotspot."),
+        _("If this computer has several addresses, try another."),
+    ]
+
+
+class Invitation(NamedTuple):
+    url: str
+    addresses: list[str]  # all that this machine could be reached at; empty with no network
+
+    def shown(self) -> ShownInvitation:
+        address, code = self.url.removeprefix("http://"), self.url.rpartition("/")[2]
+        return ShownInvitation(address, code, qr_svg(self.url), bool(self.addresses))
 
 
 def _code_in(typed: str) -> str:

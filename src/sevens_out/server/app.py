@@ -11,12 +11,11 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
 from sevens_out.pages.app import build_app
+from sevens_out.pages.routes import lessons
 from sevens_out.pages.site import Site
-from sevens_out.server import lessons
 from sevens_out.server.access import GuestAccess
-from sevens_out.server.guard import Guard
+from sevens_out.server.guard import Guard, in_their_language
 from sevens_out.server.inviting import inviting_routes
-from sevens_out.server.languages import in_their_language
 from sevens_out.server.runner import NetworkRunner
 from sevens_out.storage.errors import StorageError
 from sevens_out.storage.store import Store

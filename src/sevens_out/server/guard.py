@@ -1,13 +1,16 @@
-"""What every request must pass, and what every response carries."""
+"""What every request must pass, the language it is answered in, and what every response carries."""
 
 import re
+from contextlib import nullcontext
 
 from starlette.datastructures import Headers, MutableHeaders
+from starlette.requests import HTTPConnection
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from sevens_out.server.access import GuestAccess
-from sevens_out.text.language import _
+from sevens_out.text.catalogues import best_of, load
+from sevens_out.text.language import _, speaking
 
 _HEADERS = {
     "Content-Security-Policy": (
@@ -19,6 +22,8 @@ _HEADERS = {
     "Cross-Origin-Resource-Policy": "same-origin",
     "Cache-Control": "no-store",
 }
+
+_COOKIE = "sevens_out_language"  # link.js sets it
 
 
 def host_name(headers: Headers) -> str:
@@ -52,3 +57,17 @@ class Guard:
         if headers.get("origin", own_origin).lower() != own_origin:
             return PlainTextResponse(_("Requests from other sites are refused."), 403)
         return None
+
+
+def in_their_language(app: ASGIApp) -> ASGIApp:
+    async def answer(scope: Scope, receive: Receive, send: Send) -> None:
+        code = _language_of(HTTPConnection(scope)) if scope["type"] == "http" else None
+        with speaking(load(code)) if code else nullcontext():
+            await app(scope, receive, send)
+
+    return answer
+
+
+def _language_of(request: HTTPConnection) -> str | None:
+    chosen = best_of(request.cookies.get(_COOKIE, ""))
+    return chosen or best_of(request.headers.get("accept-language", ""))

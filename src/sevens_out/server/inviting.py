@@ -5,11 +5,10 @@ from functools import partial
 from starlette.responses import JSONResponse, RedirectResponse, Response
 from starlette.routing import Route
 
-from sevens_out.pages.choices import read_choices
 from sevens_out.pages.errors import NotAllowedError
+from sevens_out.pages.forms import read_choices
 from sevens_out.pages.visit import OpenTo, Visit, go_to, route
-from sevens_out.server.access import GuestAccess
-from sevens_out.server.invitation import when_nobody_can_connect
+from sevens_out.server.access import GuestAccess, when_nobody_can_connect
 from sevens_out.server.runner import COOKIE, peer
 from sevens_out.table.guests import CHOSEN, Choices
 from sevens_out.text.language import _

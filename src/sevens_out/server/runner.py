@@ -14,7 +14,7 @@ from starlette.responses import Response
 from sevens_out.pages.runner import ShownInvitation
 from sevens_out.rules.house import Rules
 from sevens_out.server.access import LOOPBACK_NAMES, GuestAccess
-from sevens_out.server.apart import in_a_child_process
+from sevens_out.server.child import in_a_child_process
 from sevens_out.server.guard import host_name
 from sevens_out.storage.store import Store
 from sevens_out.table import computer

@@ -5,7 +5,7 @@ import io
 from rich.text import Text
 
 from sevens_out.pages.qr import qr_code
-from sevens_out.server.invitation import Invitation, when_nobody_can_connect
+from sevens_out.server.access import Invitation, when_nobody_can_connect
 from sevens_out.terminal.screen import Screen
 
 

@@ -1,10 +1,15 @@
-"""Tells the game as it happens: whatever is new since it last spoke."""
+"""Tells the game as it happens, and shows whatever is asked for."""
 
+from rich.text import Text
+
+from sevens_out.rules.errors import RuleError
+from sevens_out.rules.house import Rules
+from sevens_out.table import computer
 from sevens_out.table.setup import short_game
 from sevens_out.terminal import pictures, teaching
 from sevens_out.terminal.screen import Screen, seat_colour
 from sevens_out.terminal.sheet import fits_across, show_sheet, show_standings
-from sevens_out.terminal.waiting import prepare
+from sevens_out.terminal.typed import words_for
 from sevens_out.text import news, odds_words, sum_words, words
 from sevens_out.views import forecast
 from sevens_out.views.feedback import ShownQuestion
@@ -14,6 +19,8 @@ from sevens_out.views.view import View
 _ROUNDS_BETWEEN_TURNS = 4
 _ROUNDS_AT_THE_FINISH = 40
 _TIME_TO_SEE_A_SEVEN = 0.7
+
+_ROOM_FOR_TWO_COLUMNS = 66
 
 
 class Narrator:
@@ -153,3 +160,41 @@ def _standing(shown: ShownRoll, turn: ShownTurn, view: View) -> str:
     """The total, which belongs beside the newest scoring roll only."""
     newest = shown is turn.rolls[-1] and not shown.roll.is_seven and not view.question
     return f"{words.standing(view, turn.seat)}." if newest else ""
+
+
+def show(word: str, view: View, screen: Screen) -> None:
+    match word:
+        case "sheet":
+            show_sheet(view, screen)
+        case "rules":
+            for line in words.how_to_play(view.rules):
+                screen.say(line)
+        case "odds" | "hint":
+            screen.say(_forecast(word, view, screen))
+        case _:
+            for example, meaning in words_for(view):
+                narrow = screen.plain or screen.width < _ROOM_FOR_TWO_COLUMNS
+                label = f"{example}: " if narrow else f"  {example:<20}"
+                screen.say(Text.assemble((label, "bold"), meaning))
+
+
+def _forecast(word: str, view: View, screen: Screen) -> str:
+    if word == "hint" and not view.may_bank:
+        raise RuleError("There is nothing to choose in this game: just roll until a 7.")
+    if view.position is None:
+        raise RuleError("First the sum. Type ? to be shown how.")
+    if view.finished:
+        return words.result(view)
+    if word == "odds" and len(view.seats) == 1:
+        return "Playing alone, you will win. The question is how soon!"
+    if word == "odds" and not forecast.is_exact(view.position):
+        return "Push your luck has no exact odds for more than two players. Type hint for advice."
+    prepare(view.rules, screen)
+    if word == "hint":
+        return odds_words.hint(view, computer.advice(view.position))
+    return odds_words.chances(view, forecast.chances(view.position))
+
+
+def prepare(rules: Rules, screen: Screen) -> None:
+    with screen.progress("Working out the best play, just this once") as progress:
+        computer.prepare(rules, progress)

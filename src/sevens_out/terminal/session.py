@@ -14,11 +14,9 @@ from sevens_out.rules.player import DiceKind
 from sevens_out.table import computer
 from sevens_out.table.table import StaleError, Table
 from sevens_out.terminal import typed
-from sevens_out.terminal.narrator import Narrator
+from sevens_out.terminal.narrator import Narrator, prepare, show
 from sevens_out.terminal.pictures import short_name
 from sevens_out.terminal.screen import COMMAND, Screen
-from sevens_out.terminal.showing import show
-from sevens_out.terminal.waiting import prepare
 from sevens_out.text import sum_words, words
 from sevens_out.text.language import listed
 from sevens_out.views.view import View

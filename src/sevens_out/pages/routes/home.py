@@ -1,6 +1,7 @@
-"""The first page: games to go on with, and a new one."""
+"""The first page, starting a game, the rules, and the signal that lists follow."""
 
-from collections.abc import Callable
+import asyncio
+from collections.abc import AsyncGenerator, Callable
 from contextlib import suppress
 
 from starlette.responses import Response
@@ -8,19 +9,24 @@ from starlette.responses import Response
 from sevens_out.model.fields import Fields
 from sevens_out.model.seating import EntryId, Receipt
 from sevens_out.model.state import Setup
-from sevens_out.pages.choices import read_choices
+from sevens_out.pages.forms import read_choices
 from sevens_out.pages.rooms import Room
 from sevens_out.pages.visit import OpenTo, Visit, go_to, route
 from sevens_out.practice.sums import Level, read_level
 from sevens_out.rules.errors import UnreadableError, message
+from sevens_out.rules.house import Rules
 from sevens_out.rules.names import split_names
 from sevens_out.rules.player import Skill
 from sevens_out.storage.errors import DamagedGameError, NoSuchGameError
 from sevens_out.table.guests import LAST_SHARED, Choices
 from sevens_out.table.setup import new_setup
 from sevens_out.table.table import Table
+from sevens_out.text.language import _
+from sevens_out.views.sheet import example_turn
 
 GAMES_TO_A_PAGE = 20
+
+_AT_MOST_EVERY = 0.7  # seconds, so that a busy class doesn't keep every list redrawing
 
 
 async def home(visit: Visit) -> Response:
@@ -123,8 +129,29 @@ def _read_setup(fields: Fields, choices: Choices, bound_level: Level | None) -> 
     )
 
 
+async def changes(visit: Visit) -> Response:
+    async def versions() -> AsyncGenerator[str, None]:
+        with visit.site.changes.watching() as news:
+            while await news.wait() and visit.still_welcome:
+                news.clear()
+                yield str(visit.site.changes.count)
+                await asyncio.sleep(_AT_MOST_EVERY)
+
+    return visit.runner.push(visit.request, versions())
+
+
+async def rules_page(visit: Visit) -> Response:
+    game = visit.number("game", message("Game"))
+    rules = visit.room(game).view.rules if game else Rules()
+    # Translators: any short first name, for the player in an example.
+    example = example_turn(_("Ann"), rules)
+    return visit.page("rules", rules=rules, game=game, example=example)
+
+
 ROUTES = [
     route("GET", "/", home, OpenTo.GUESTS),
     route("POST", "/games", start, OpenTo.GUESTS),
     route("POST", "/games/{id}/again", again, OpenTo.HOST),
+    route("GET", "/changes", changes, OpenTo.GUESTS),
+    route("GET", "/rules", rules_page, OpenTo.GUESTS),
 ]

@@ -1,4 +1,4 @@
-"""The host's page of people."""
+"""The host's pages of people, and of their records."""
 
 from itertools import groupby
 
@@ -6,10 +6,10 @@ from starlette.responses import Response
 
 from sevens_out.model.fields import Fields
 from sevens_out.model.person import Colour, Person, Piece
-from sevens_out.pages.reading import class_list_in
+from sevens_out.pages.forms import class_list_in
 from sevens_out.pages.visit import OpenTo, Visit, go_to, route
 from sevens_out.practice.sums import OFF, read_level
-from sevens_out.reports.records import roll_call
+from sevens_out.reports.records import roll_call, stats
 from sevens_out.rules.names import name_key
 from sevens_out.spreadsheets.cells import MAX_SPREADSHEET
 from sevens_out.table import people
@@ -81,6 +81,10 @@ def _changes(fields: Fields) -> people.Changes:
     )
 
 
+async def records(visit: Visit) -> Response:
+    return visit.page("stats", stats=await visit.runner.in_background(stats))
+
+
 ROUTES = [
     route("GET", "/people", page, OpenTo.HOST),
     route("POST", "/people", add, OpenTo.HOST),
@@ -88,4 +92,5 @@ ROUTES = [
     route("POST", "/people/merge", merge, OpenTo.HOST),
     route("POST", "/people/forget", forget, OpenTo.HOST),
     route("POST", "/practice/forget", forget, OpenTo.HOST),
+    route("GET", "/stats", records, OpenTo.HOST),
 ]

@@ -2,8 +2,7 @@
 
 from starlette.responses import Response
 
-from sevens_out.pages.choices import read_rules
-from sevens_out.pages.reading import class_list_in
+from sevens_out.pages.forms import class_list_in, read_rules
 from sevens_out.pages.visit import OpenTo, Visit, download, route
 from sevens_out.practice.sums import Level
 from sevens_out.printing.pdf import Paper

@@ -9,7 +9,7 @@ from starlette.routing import Route
 from sevens_out.backup.exporting import export_games
 from sevens_out.model.fields import Fields
 from sevens_out.model.person import new_id
-from sevens_out.pages.choices import read_choices
+from sevens_out.pages.forms import read_choices
 from sevens_out.pages.qr import qr_svg
 from sevens_out.pages.routes.home import go_to_new_game
 from sevens_out.pages.visit import OpenTo, Visit, download, route

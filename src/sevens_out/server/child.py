@@ -15,7 +15,7 @@ from threading import Thread
 from typing import TypeVar, TypeVarTuple
 
 from sevens_out.pages.errors import UnfinishedError
-from sevens_out.pages.jobs import do_job, pack_job, unpack_outcome
+from sevens_out.pages.runner import do_job, pack_job, unpack_outcome
 
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")

@@ -1,13 +1,36 @@
-"""A class list or a score grid that a page has sent, with what the person has settled about it."""
+"""What several forms send: a game's choices, and a class list or score grid with how to read it."""
 
 from sevens_out.model.fields import Fields
 from sevens_out.pages.visit import Visit
+from sevens_out.practice.sums import OFF, read_level
 from sevens_out.rules.errors import message
+from sevens_out.rules.house import Rules
+from sevens_out.rules.player import DiceKind
 from sevens_out.spreadsheets.cells import Cells, read_cells
 from sevens_out.spreadsheets.class_lists import ClassList, read_class_list
 from sevens_out.spreadsheets.guessing import Meaning, Players, Scores, Settled
 from sevens_out.spreadsheets.workbooks import MAX_COLUMNS, is_workbook
 from sevens_out.storage.store import Store
+from sevens_out.table.guests import Choices
+from sevens_out.table.setup import short_game
+
+
+def read_choices(fields: Fields) -> Choices:
+    level = read_level(fields.maybe("level", str) or OFF)
+    return Choices(
+        read_rules(fields), fields.choice("dice", DiceKind), level, fields.flag("everyone_adds")
+    )
+
+
+def read_rules(fields: Fields) -> Rules:
+    rules = Rules(
+        fields.number("target", message("Play to")) if fields.has("target") else None,
+        equal_turns=fields.flag("equal_turns"),
+        no_doubles=fields.flag("no_doubles"),
+        push_your_luck=fields.flag("push_your_luck"),
+    )
+    shorten = fields.flag("practice") and fields.flag("short") and not fields.has("target")
+    return (shorten and short_game(rules)) or rules
 
 
 def settled_in(form: Fields) -> Settled:

@@ -5,8 +5,8 @@ from urllib.parse import urlencode
 
 from starlette.responses import Response
 
-from sevens_out.pages.choices import read_choices
 from sevens_out.pages.errors import SeatTakenError
+from sevens_out.pages.forms import read_choices
 from sevens_out.pages.routes.home import lesson_rooms
 from sevens_out.pages.visit import OpenTo, Visit, go_to, route
 from sevens_out.reports import desk
