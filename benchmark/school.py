@@ -45,7 +45,9 @@ def school(home, games, names=CLASS):
 
 @cache
 def _game(seed):
-    players = tuple(Player(name, DiceKind.VIRTUAL, who=who) for who, name in enumerate("AB"))
+    players = tuple(
+        Player(name, DiceKind.VIRTUAL, sitter_id=sitter_id) for sitter_id, name in enumerate("AB")
+    )
     level = (Level.DICE, Level.TURN, Level.GAME)[seed % 3]
     state, events = State.start(0, Setup(Rules(), players, levels={0: level})), []
     slips = random.Random(seed)

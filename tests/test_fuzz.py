@@ -16,7 +16,7 @@ from sevens_out.reports.progress import report
 from sevens_out.reports.records import stats
 from sevens_out.rules.player import DiceKind
 from sevens_out.spreadsheets.grids import write_grid
-from sevens_out.spreadsheets.guessing import NOTHING_SETTLED
+from sevens_out.spreadsheets.guessing import ALL_GUESSED
 from sevens_out.storage.errors import StorageError
 from sevens_out.table.setup import new_setup
 from sevens_out.table.table import Table
@@ -118,7 +118,7 @@ def tally(read, inputs):
 
 def import_and_show(store, data, rules):
     if rules:
-        imported = import_grids(store, data, grids(data, rules).games, NOTHING_SETTLED)
+        imported = import_grids(store, data, grids(data, rules).games, ALL_GUESSED)
     else:
         imported = importing.import_archive(store, data)
     seats = sum(len(store.games.load(id).game.players) for id, _ in imported.games)

@@ -11,7 +11,7 @@ import pytest
 from sevens_out import RuleError
 from sevens_out.pages.app import build_app
 from sevens_out.pages.errors import UnfinishedError
-from sevens_out.pages.site import Site
+from sevens_out.pages.shared import Pages
 from sevens_out.printing.worksheet import unnamed
 from sevens_out.server.child import in_a_child_process
 from tests.in_process.helpers import ask
@@ -34,7 +34,7 @@ class InOneBrowser:
 
 
 def test_every_address_is_written_by_the_runner(store):
-    app = build_app(Site(store, InOneBrowser()))
+    app = build_app(Pages(store, InOneBrowser()))
     reply = ask(app, "POST", "/games", json={"names": ["Ann"], "dice": "real"})
     assert reply.json() == {"go": "#/games/1"}
     for path in ("/", "/games/1", "/rules?game=1", "/print", "/nowhere"):

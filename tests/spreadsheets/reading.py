@@ -8,15 +8,15 @@ from sevens_out import Rules
 from sevens_out.spreadsheets.cells import read_cells
 from sevens_out.spreadsheets.class_lists import read_class_list
 from sevens_out.spreadsheets.grids import read_grids
-from sevens_out.spreadsheets.guessing import Settled
+from sevens_out.spreadsheets.guessing import ReadAs
 
 
-def class_list(data, **settled):
-    return read_class_list(read_cells(data, Settled(**settled)), Settled(**settled))
+def class_list(data, **read_as):
+    return read_class_list(read_cells(data, ReadAs(**read_as)), ReadAs(**read_as))
 
 
-def grids(data, rules=None, **settled):
-    return read_grids(read_cells(data, Settled(**settled)), rules or Rules(), Settled(**settled))
+def grids(data, rules=None, **read_as):
+    return read_grids(read_cells(data, ReadAs(**read_as)), rules or Rules(), ReadAs(**read_as))
 
 
 def as_saved(text):

@@ -191,8 +191,8 @@ def test_several_games_under_one_another(text, second):
 def test_what_could_be_two_things_is_named_and_can_be_settled():
     rising = b"Round,Ann,Bob\n1,27,0\n2,39,14\n3,48,34"
     assert (results(grids(rising)), doubted(grids(rising))) == ("Ann 114, Bob 48", {"scores"})
-    settled = grids(rising, scores=Scores.RUNNING)
-    assert (results(settled), settled.doubts) == ("Ann 48, Bob 34", [])
+    read_as = grids(rising, scores=Scores.RUNNING)
+    assert (results(read_as), read_as.doubts) == ("Ann 48, Bob 34", [])
     by_chance = grids(b"Ann,Bob,Cy\n4,5,9")
     assert (results(by_chance), doubted(by_chance)) == ("Ann 4, Bob 5, Cy 9", {"columns"})
     assert doubted(grids(b"Ann,Bob\n27,10\nx,24\n48,x\n60,50")) == {"scores"}

@@ -71,7 +71,7 @@ def everything(store):
 def recounted(store, state):
     """Each person's sums, from the questions themselves and not from the running totals."""
     sitters = store.games.sitters(state.id)
-    return Counter(sitters[q.who].person for q in state.practice.questions if q.counts)
+    return Counter(sitters[q.sitter_id].person for q in state.practice.questions if q.counts)
 
 
 @settings(max_examples=int(os.environ.get("FUZZ", "30")))

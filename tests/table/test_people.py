@@ -103,7 +103,7 @@ def test_the_typed_rename_takes_this_games_answers_along_and_says_so(cli):
 
 def test_handing_a_seat_over_leaves_a_childs_answers_with_her(store):
     table = ninas_table(store)
-    table.hand_over(0, "Pia")
+    table.take_over(0, "Pia")
     enter(table, "56")
     table.answer(11, table.state.revision)
     assert asked(store) == {"Nina": 2, "Pia": 1}

@@ -44,10 +44,10 @@ def seated(table, event):
     if not isinstance(event, Joined | Renamed):
         return event
     game = apply(table.state.game, event)
-    who = table.store.games.add_sitter(
+    sitter_id = table.store.games.add_sitter(
         1, game.last.seat, event.name, table.store.people.meet(event.name)
     )
-    return replace(event, who=who)
+    return replace(event, sitter_id=sitter_id)
 
 
 def check(view):

@@ -129,7 +129,7 @@ def _game(fields: Fields, number: int, people: dict[str, Person]) -> SavedGame:
 
 def _fits(question: Question, game: Game, sitters: int, events: int) -> bool:
     seated = question.seat < len(game.players) or question.status is Status.WITHDRAWN
-    return seated and (question.who or 0) < sitters and question.event <= events
+    return seated and (question.sitter_id or 0) < sitters and question.event <= events
 
 
 def _person(fields: Fields) -> Person:

@@ -22,7 +22,7 @@ def shared_sitters(ours: SavedGame, theirs: SavedGame) -> int:
     return len(ours.setup.players) + sum(isinstance(event, Joined | Renamed) for _, event in shared)
 
 
-def is_one_way(ours: SavedGame, theirs: SavedGame) -> bool:
+def agree(ours: SavedGame, theirs: SavedGame) -> bool:
     shorter = min(len(ours.log), len(theirs.log))
     if not _same_start(ours, theirs) or shared_events(ours, theirs) < shorter:
         return False

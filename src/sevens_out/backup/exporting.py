@@ -66,8 +66,8 @@ def _written(people: Iterable[Person], games: list[str], answers: list[str]) -> 
 
 
 def _game_to_json(game: SavedGame) -> Json:
-    def naming(who: int) -> Json:
-        name, person, level = game.sitters[who]
+    def naming(sitter_id: int) -> Json:
+        name, person, level = game.sitters[sitter_id]
         return {"name": name, "person": person, "practice": level}
 
     return {

@@ -11,22 +11,22 @@ from sevens_out.model.person import Person, is_stand_in, new_id
 from sevens_out.model.saved_game import Logged, SavedGame, Sitter
 from sevens_out.rules.house import Rules
 from sevens_out.spreadsheets.grids import Grid
-from sevens_out.spreadsheets.guessing import NOTHING_SETTLED, Settled
+from sevens_out.spreadsheets.guessing import ALL_GUESSED, ReadAs
 from sevens_out.storage.store import Store
 from sevens_out.text.language import _, in_a_row, ngettext
 
 
 def import_grids(
-    store: Store, data: bytes, games: list[Grid], settled: Settled, with_erased: bool = False
+    store: Store, data: bytes, games: list[Grid], read_as: ReadAs, with_erased: bool = False
 ) -> Imported:
-    imported, uuids = Imported(), _uuids(data, games, settled)
+    imported, uuids = Imported(), _uuids(data, games, read_as)
     for grid, uuid in zip(games, uuids, strict=True):
         take_in(store, _as_archive(grid, uuid), imported, with_erased)
     store.remember(_known_as(data), " ".join({*_earlier_uuids(store, data), *uuids}))
     return imported
 
 
-def warnings(store: Store, data: bytes, games: list[Grid], settled: Settled) -> list[str]:
+def warnings(store: Store, data: bytes, games: list[Grid], read_as: ReadAs) -> list[str]:
     """What to know before they are imported, or after."""
     said = []
     if waiting := [grid for grid in games if not grid.state.finished]:
@@ -37,8 +37,8 @@ def warnings(store: Store, data: bytes, games: list[Grid], settled: Settled) -> 
                 target=waiting[0].setup.rules.target,
             )
         )
-    others = _earlier_uuids(store, data) - set(_uuids(data, games, settled))
-    if ids := sorted(id for uuid in others for id in store.games.ways(uuid)):
+    others = _earlier_uuids(store, data) - set(_uuids(data, games, read_as))
+    if ids := sorted(id for uuid in others for id in store.games.copies_of(uuid)):
         said.append(
             ngettext(
                 "This sheet was already imported another way, as game {ids}. "
@@ -52,32 +52,32 @@ def warnings(store: Store, data: bytes, games: list[Grid], settled: Settled) -> 
     return said
 
 
-def _uuids(data: bytes, games: list[Grid], settled: Settled) -> list[str]:
+def _uuids(data: bytes, games: list[Grid], read_as: ReadAs) -> list[str]:
     """The same file, read the same way under the same rules, has the same games."""
-    read_as = "" if settled == NOTHING_SETTLED else _as_hashed(settled)
-    return [_uuid(grid.setup.rules, data, f"{read_as}{n or ''}") for n, grid in enumerate(games)]
+    layout = "" if read_as == ALL_GUESSED else _as_hashed(read_as)
+    return [_uuid(grid.setup.rules, data, f"{layout}{n or ''}") for n, grid in enumerate(games)]
 
 
-def _uuid(rules: Rules, data: bytes, read_as: str = "") -> str:
+def _uuid(rules: Rules, data: bytes, layout: str = "") -> str:
     """The text that is hashed, here and below, is a saved format: never change it."""
     played_by = (
         f"Rules(target={rules.target}, equal_turns={rules.equal_turns},"
         f" no_doubles={rules.no_doubles}, push_your_luck={rules.push_your_luck})"
     )
-    digest = hashlib.sha256(played_by.encode() + data + read_as.encode()).digest()
+    digest = hashlib.sha256(played_by.encode() + data + layout.encode()).digest()
     return str(UUID(bytes=digest[:16], version=4))
 
 
-def _as_hashed(settled: Settled) -> str:
+def _as_hashed(read_as: ReadAs) -> str:
     def choice(kind: str, value: str | None) -> str:
         return f"<{kind}.{value.upper()}: '{value}'>" if value else "None"
 
-    pairs = [f"({place}, {choice('Meaning', meaning)})" for place, meaning in settled.columns]
+    pairs = [f"({place}, {choice('Meaning', meaning)})" for place, meaning in read_as.columns]
     columns = ", ".join(pairs) + "," * (len(pairs) == 1)
     return (
-        f"Settled(encoding={settled.encoding!r}, sheet={settled.sheet!r},"
-        f" heading={settled.heading}, columns=({columns}),"
-        f" scores={choice('Scores', settled.scores)}, players={choice('Players', settled.players)})"
+        f"Settled(encoding={read_as.encoding!r}, sheet={read_as.sheet!r},"
+        f" heading={read_as.heading}, columns=({columns}),"
+        f" scores={choice('Scores', read_as.scores)}, players={choice('Players', read_as.players)})"
     )
 
 
@@ -94,7 +94,7 @@ def _as_archive(grid: Grid, uuid: str) -> Archive:
     now, players = datetime.now(UTC), grid.setup.players
     sitters = [Sitter(p.name, None if is_stand_in(p.name) else new_id()) for p in players]
     setup = replace(
-        grid.setup, players=tuple(replace(p, who=seat) for seat, p in enumerate(players))
+        grid.setup, players=tuple(replace(p, sitter_id=seat) for seat, p in enumerate(players))
     )
     game = SavedGame(uuid, now, setup, [Logged(now, event) for event in grid.events], sitters, [])
     return Archive({id: Person(id, name) for name, id, _level in sitters if id}, [game], [], False)

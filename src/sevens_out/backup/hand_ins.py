@@ -42,7 +42,7 @@ def strangers_in(store: Store, archives: list[Archive]) -> list[Stranger]:
     for archive in archives if everyone else ():
         matcher = Matcher(store, archive, with_erased=False)
         for game in archive.games:
-            seated = [game.sitters[player.who or 0] for player in game.played().game.players]
+            seated = [game.sitters[player.sitter_id or 0] for player in game.played().game.players]
             for name, id, _level in seated:
                 if id and matcher.is_a_stranger(id, game.started_at):
                     others = [sitter.name for sitter in seated if sitter.person != id]
@@ -90,7 +90,7 @@ def _check_nobody_sits_twice(store: Store, archive: Archive) -> None:
     for game in archive.games:
         met = set()
         for player in game.played().game.players:
-            alias = store.people.alias(game.sitters[player.who or 0].person or "")
+            alias = store.people.alias(game.sitters[player.sitter_id or 0].person or "")
             ours = store.people.get(alias.person) if alias else store.people.find(player.name)
             if ours and ours in met:
                 raise RuleError(

@@ -23,7 +23,7 @@ class Outcome(Enum):
     ADDED = auto()
     UPDATED = auto()
     KNOWN = auto()
-    SECOND_WAY = auto()
+    SECOND_COPY = auto()
     MENDED = auto()
 
 
@@ -95,7 +95,7 @@ def summary(imported: Imported) -> str:
 
 
 def _outcome(outcome: Outcome, ids: list[int]) -> str:
-    if len(ids) > _IDS_LISTED and outcome is not Outcome.SECOND_WAY:
+    if len(ids) > _IDS_LISTED and outcome is not Outcome.SECOND_COPY:
         games = ngettext("{count:,} game", "{count:,} games", len(ids))
     else:
         games = ngettext("game {ids}", "games {ids}", len(ids), ids=in_a_row(ids))
@@ -103,7 +103,7 @@ def _outcome(outcome: Outcome, ids: list[int]) -> str:
         Outcome.ADDED: _("Added: {games}.", games=games),
         Outcome.UPDATED: _("Brought up to date: {games}.", games=games),
         Outcome.KNOWN: _("Already here: {games}.", games=games),
-        Outcome.SECOND_WAY: _(
+        Outcome.SECOND_COPY: _(
             "Went two ways on two devices, so added as a second game: {games}.", games=games
         ),
         Outcome.MENDED: _("Replaced, since the copy here was damaged: {games}.", games=games),
@@ -135,19 +135,19 @@ def _steps(store: Store, archive: Archive, matcher: Matcher, imported: Imported)
 
 def _take_in(store: Store, theirs: SavedGame, matcher: Matcher) -> tuple[int, Outcome]:
     here, damaged = {}, None
-    for id in store.games.ways(theirs.uuid):
+    for id in store.games.copies_of(theirs.uuid):
         try:
             here[id], _state = store.games.whole(id)
         except DamagedGameError:
             damaged = id
     for id, ours in here.items():
-        if copies.is_one_way(ours, theirs):
+        if copies.agree(ours, theirs):
             joined = _joined(ours, _as_here(theirs, ours, matcher))
             if joined == ours._replace(questions=copies.joined_questions([], ours.questions)):
                 return id, Outcome.KNOWN
             return store.games.put(joined, id), Outcome.UPDATED
     sibling = next(iter(here.values()), None)
-    outcome = Outcome.MENDED if damaged else Outcome.SECOND_WAY if sibling else Outcome.ADDED
+    outcome = Outcome.MENDED if damaged else Outcome.SECOND_COPY if sibling else Outcome.ADDED
     return store.games.put(_as_here(theirs, sibling, matcher), damaged), outcome
 
 
@@ -156,12 +156,12 @@ def _as_here(theirs: SavedGame, ours: SavedGame | None, matcher: Matcher) -> Sav
     known = ours.sitters[: copies.shared_sitters(ours, theirs)] if ours else []
     sitters = matcher.sitters(theirs.sitters, known, theirs.started_at)
     erased = {
-        who
-        for who, sitter in enumerate(sitters)
-        if theirs.sitters[who].person and not sitter.person
+        sitter_id
+        for sitter_id, sitter in enumerate(sitters)
+        if theirs.sitters[sitter_id].person and not sitter.person
     }
     return theirs._replace(
-        sitters=sitters, questions=[q for q in theirs.questions if q.who not in erased]
+        sitters=sitters, questions=[q for q in theirs.questions if q.sitter_id not in erased]
     )
 
 
@@ -174,6 +174,8 @@ def _joined(ours: SavedGame, theirs: SavedGame) -> SavedGame:
         for old, new in zip_longest(ours.sitters, theirs.sitters)
     ]
     players = ours.played().game.players
-    erased = {seat for seat, player in enumerate(players) if not sitters[player.who or 0].person}
+    erased = {
+        seat for seat, player in enumerate(players) if not sitters[player.sitter_id or 0].person
+    }
     others = [question for question in theirs.questions if question.seat not in erased]
     return ours._replace(sitters=sitters, questions=copies.joined_questions(others, ours.questions))

@@ -47,11 +47,13 @@ class Matcher:
     def sitters(self, theirs: list[Sitter], ours: list[Sitter], when: datetime) -> list[Sitter]:
         """A game's names as they are here. `ours` are the first of them, if they are known."""
         found = []
-        for who, sitter in enumerate(theirs):
-            if who < len(ours) and (ours[who].person or not self._with_erased):
-                if sitter.person and not ours[who].person:
+        for sitter_id, sitter in enumerate(theirs):
+            if sitter_id < len(ours) and (ours[sitter_id].person or not self._with_erased):
+                if sitter.person and not ours[sitter_id].person:
                     self.withheld.add(sitter.person)
-                found.append(ours[who]._replace(level=sitter.level if ours[who].person else None))
+                found.append(
+                    ours[sitter_id]._replace(level=sitter.level if ours[sitter_id].person else None)
+                )
             elif sitter.person is None:
                 found.append(sitter)
             elif person := self.person(sitter.person, when):

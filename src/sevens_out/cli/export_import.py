@@ -30,7 +30,7 @@ from sevens_out.rules.errors import BadFileError
 from sevens_out.rules.house import Rules
 from sevens_out.spreadsheets.cells import read_cells
 from sevens_out.spreadsheets.grids import read_grids, write_grid
-from sevens_out.spreadsheets.guessing import NOTHING_SETTLED, Settled
+from sevens_out.spreadsheets.guessing import ALL_GUESSED, ReadAs
 from sevens_out.storage.database import data_folder
 from sevens_out.terminal.screen import COMMAND
 from sevens_out.text import words
@@ -99,13 +99,13 @@ def _check_it_loses_nothing(exported: Export, output: Path) -> None:
 @rule_options
 @grid_options
 def import_(
-    files: tuple[Path, ...], with_erased: bool, settled: Settled, target: int | None, **house: bool
+    files: tuple[Path, ...], with_erased: bool, read_as: ReadAs, target: int | None, **house: bool
 ) -> None:
     """Read games from JSON exports, or from a score grid: text, CSV or a workbook.
 
     The rule options say how the games of a grid were played.
     """
-    for_a_grid = target is not None or any(house.values()) or settled != NOTHING_SETTLED
+    for_a_grid = target is not None or any(house.values()) or read_as != ALL_GUESSED
     if len(files) > 1:
         if with_erased or for_a_grid:
             raise click.UsageError("Those options are for one file at a time.")
@@ -113,7 +113,7 @@ def import_(
         return
     data, screen = read_file(files[0], MAX_ARCHIVE), open_screen()
     if files[0].suffix.lower() != ".json" and not is_archive(data):
-        imported = _import_grids(data, Rules(target, **house), settled, with_erased)
+        imported = _import_grids(data, Rules(target, **house), read_as, with_erased)
     elif for_a_grid:
         raise click.UsageError("A JSON file has its own rules. Leave out the options for a grid.")
     else:
@@ -124,17 +124,17 @@ def import_(
 
 
 def _import_grids(
-    data: bytes, rules: Rules, settled: Settled, with_erased: bool
+    data: bytes, rules: Rules, read_as: ReadAs, with_erased: bool
 ) -> importing.Imported:
     example = "round,player,total,skip"
     with importing.nothing_imported():
-        cells = read_cells(data, settled)
+        cells = read_cells(data, read_as)
         with naming_doubts(cells, example):
-            games, doubts, notes = read_grids(cells, rules, settled)
+            games, doubts, notes = read_grids(cells, rules, read_as)
     store = open_store()
-    imported = grid_importing.import_grids(store, data, games, settled, with_erased)
+    imported = grid_importing.import_grids(store, data, games, read_as, with_erased)
     _say_what_came(imported, with_games=True)
-    for warning in grid_importing.warnings(store, data, games, settled):
+    for warning in grid_importing.warnings(store, data, games, read_as):
         open_screen().say(warning)
     say_doubts(doubts, notes, example)
     return imported

@@ -22,8 +22,8 @@ from sevens_out.spreadsheets.guessing import (
     Doubt,
     Meaning,
     Players,
+    ReadAs,
     Scores,
-    Settled,
 )
 
 output_option = click.option(
@@ -122,12 +122,12 @@ def _open_unnamed(folder: Path, mode: int) -> int | None:
 
 
 def list_options(command: _Command) -> _Command:
-    """Adds `settled`."""
+    """Adds `read_as`."""
     return _settling(command, IN_A_LIST, [])
 
 
 def grid_options(command: _Command) -> _Command:
-    """Adds `settled`."""
+    """Adds `read_as`."""
     more = [
         click.option("--scores", type=one_of(Scores), help="Turns, or running totals."),
         click.option("--players", type=one_of(Players), help="Which way the names run."),
@@ -139,14 +139,14 @@ def _settling(command: _Command, meanings: Sequence[Meaning], more: Sequence[Any
     @wraps(command)
     def settling(**given: Any) -> None:
         encoding, sheet, heading, columns, scores, players = (
-            given.pop(name, None) for name in Settled._fields
+            given.pop(name, None) for name in ReadAs._fields
         )
-        settled = Settled(
+        read_as = ReadAs(
             *(encoding, sheet, heading, _read_columns(columns, meanings)),
             scores=scores and Scores(scores),
             players=players and Players(players),
         )
-        command(settled=settled, **given)
+        command(read_as=read_as, **given)
 
     each = f"What each column is, in order: {', '.join(meanings)}."
     options = [
@@ -171,11 +171,11 @@ def _read_columns(text: str | None, meanings: Sequence[Meaning]) -> tuple[tuple[
     return tuple((place, Meaning(word)) for place, word in enumerate(words) if word)
 
 
-def class_list_in(file: Path, settled: Settled) -> ClassList:
+def class_list_in(file: Path, read_as: ReadAs) -> ClassList:
     """Says what it has read."""
-    cells, example = read_cells(read_file(file, MAX_SPREADSHEET), settled), "skip,last,first"
+    cells, example = read_cells(read_file(file, MAX_SPREADSHEET), read_as), "skip,last,first"
     with naming_doubts(cells, example):
-        found = read_class_list(cells, settled)
+        found = read_class_list(cells, read_as)
     names = (isolated(name) + (f" ({group})" if group else "") for name, group in found.pupils)
     open_screen().say(f"Names: {', '.join(names)}.")
     say_doubts(found.doubts, found.notes, example)

@@ -22,7 +22,7 @@ from sevens_out.reports.files import people_json
 from sevens_out.reports.records import roll_call
 from sevens_out.rules.names import isolated
 from sevens_out.spreadsheets.class_lists import named_twice
-from sevens_out.spreadsheets.guessing import Settled
+from sevens_out.spreadsheets.guessing import ReadAs
 from sevens_out.storage.old.copy import OLD_COPY
 from sevens_out.table import people as policy
 from sevens_out.table.people import add_pupils
@@ -54,14 +54,14 @@ def people(context: click.Context, group: str | None, as_json: bool) -> None:
 @click.option("--level", type=one_of([*Level, OFF]), help="The practice to offer them.")
 @list_options
 def add(
-    names: list[str], file: Path | None, group: str | None, level: str | None, settled: Settled
+    names: list[str], file: Path | None, group: str | None, level: str | None, read_as: ReadAs
 ) -> None:
     """Add people, or set the group or level of known ones."""
     screen, pupils = open_screen(), [Pupil(name) for name in names]
     for twice in named_twice(names):
         screen.complain(twice)
     if file:
-        pupils += class_list_in(file, settled).pupils
+        pupils += class_list_in(file, read_as).pupils
     if not pupils:
         raise click.UsageError("Give at least one name, or a class list with --names.")
     changes = policy.Changes()

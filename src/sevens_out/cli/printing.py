@@ -28,7 +28,7 @@ from sevens_out.printing.worksheet import unnamed, worksheets
 from sevens_out.reports.teaching import needs_of
 from sevens_out.rules.house import Rules
 from sevens_out.rules.names import isolated
-from sevens_out.spreadsheets.guessing import Settled
+from sevens_out.spreadsheets.guessing import ReadAs
 from sevens_out.table.people import members
 from sevens_out.text import words
 from sevens_out.text.catalogues import ENGLISH, load, offered
@@ -85,7 +85,7 @@ def worksheet(
     level: str | None,
     copies: int | None,
     file: Path | None,
-    settled: Settled,
+    read_as: ReadAs,
     group: str | None,
     target: int | None,
     seed: int | None,
@@ -101,7 +101,7 @@ def worksheet(
         )
     screen = open_screen()
     if file:
-        children = class_list_in(file, settled).names
+        children = class_list_in(file, read_as).names
     elif group is not None:
         children = [person.name for person in members(open_store(), group)]
     else:

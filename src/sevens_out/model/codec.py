@@ -39,12 +39,14 @@ def dumps(value: object) -> str:
     return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
 
 
-def setup_to_json(setup: Setup, naming: Callable[[int], Json] = lambda who: {"who": who}) -> Json:
+def setup_to_json(
+    setup: Setup, naming: Callable[[int], Json] = lambda sitter_id: {"who": sitter_id}
+) -> Json:
     return {
         "rules": asdict(setup.rules),
         "players": [
-            {**naming(who), "dice": player.dice, "computer": player.computer}
-            for who, player in enumerate(setup.players)
+            {**naming(sitter_id), "dice": player.dice, "computer": player.computer}
+            for sitter_id, player in enumerate(setup.players)
         ],
         "seed": setup.seed,
         "roll_offs": setup.roll_offs,
@@ -54,9 +56,9 @@ def setup_to_json(setup: Setup, naming: Callable[[int], Json] = lambda who: {"wh
 def setup_from_json(fields: Fields, naming: Naming) -> Setup:
     players = []
     for player in fields.objects("players"):
-        name, who = naming(player)
+        name, sitter_id = naming(player)
         skill = player.choice("computer", Skill) if player.has("computer") else None
-        players.append(Player(name, player.choice("dice", DiceKind), skill, who=who))
+        players.append(Player(name, player.choice("dice", DiceKind), skill, sitter_id=sitter_id))
     return Setup(
         rules_from_json(fields.object("rules")),
         tuple(players),
@@ -75,7 +77,9 @@ def rules_from_json(fields: Fields) -> Rules:
     )
 
 
-def event_to_json(event: Event, naming: Callable[[int], Json] = lambda who: {"who": who}) -> Json:
+def event_to_json(
+    event: Event, naming: Callable[[int], Json] = lambda sitter_id: {"who": sitter_id}
+) -> Json:
     match event:
         case Rolled(roll):
             return {"type": "rolled", "dice": roll.faces}
@@ -88,14 +92,14 @@ def event_to_json(event: Event, naming: Callable[[int], Json] = lambda who: {"wh
         case Fixed(round, seat, tuple(rolls)):
             faces = [roll.faces for roll in rolls]
             return {"type": "fixed", "round": round, "seat": seat, "rolls": faces}
-        case Joined(_, dice, int(who)):
-            return {"type": "joined", "dice": dice, **naming(who)}
+        case Joined(_, dice, int(sitter_id)):
+            return {"type": "joined", "dice": dice, **naming(sitter_id)}
         case Left(seat):
             return {"type": "left", "seat": seat}
         case Returned(seat):
             return {"type": "returned", "seat": seat}
-        case Renamed(seat, _, int(who), takes_over):
-            return {"type": "renamed", "seat": seat, "takes_over": takes_over, **naming(who)}
+        case Renamed(seat, _, int(sitter_id), takes_over):
+            return {"type": "renamed", "seat": seat, "takes_over": takes_over, **naming(sitter_id)}
         case Undone():
             return {"type": "undone"}
     raise TypeError(event)
@@ -113,8 +117,8 @@ def event_from_json(fields: Fields, naming: Naming) -> Event:
         case "fixed":
             return Fixed(fields.get("round", int), fields.get("seat", int), _turn_entry(fields))
         case "joined":
-            name, who = naming(fields)
-            return Joined(name, fields.choice("dice", DiceKind), who)
+            name, sitter_id = naming(fields)
+            return Joined(name, fields.choice("dice", DiceKind), sitter_id)
         case "left":
             return Left(fields.get("seat", int))
         case "returned":
@@ -141,18 +145,18 @@ def question_to_json(question: Question) -> Json:
         "at": q.answered_at and stamp(q.answered_at),
     }
     unusual = {key: value for key, value in sometimes.items() if value is not None}
-    return always | {"who": q.who, "seat": q.seat} | where | unusual
+    return always | {"who": q.sitter_id, "seat": q.seat} | where | unusual
 
 
 def question_from_json(fields: Fields) -> Question:
-    who, seat, event, entry, round, rolls = (
+    sitter_id, seat, event, entry, round, rolls = (
         _counted(fields.get(key, int))
         for key in ("who", "seat", "event", "entry", "round", "rolls")
     )
     given = fields.get("answers", list) if fields.has("answers") else []
     question = Question(
         seat,
-        who,
+        sitter_id,
         _sum(fields),
         event,
         entry,

@@ -27,7 +27,7 @@ class Figures:
 
 
 def figures_of(state: State) -> dict[int | None, Figures]:
-    """By `Player.who`, from the sheet as it stands: nothing undone or replaced is counted."""
+    """By `Player.sitter_id`, from the sheet as it stands: nothing undone or replaced is counted."""
     game, rules, asked = state.game, state.game.rules, state.practice.question
     seats = [Figures(Counter(games=1)) for _ in game.players]
     if state.finished:
@@ -46,4 +46,4 @@ def figures_of(state: State) -> dict[int | None, Figures]:
         if counted and counted.ending and turn is not being_added:
             points, run = counted.points(rules), sum(not roll.is_seven for roll in turn.rolls)
             figures.add(Figures(Counter(turns=1, points=points), points, run))
-    return {player.who: figures for player, figures in zip(game.players, seats, strict=True)}
+    return {player.sitter_id: figures for player, figures in zip(game.players, seats, strict=True)}

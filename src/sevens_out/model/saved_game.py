@@ -27,7 +27,7 @@ class SavedGame(NamedTuple):
     started_at: datetime
     setup: Setup
     log: list[Logged]
-    sitters: list[Sitter]  # by `Player.who`
+    sitters: list[Sitter]  # by `Player.sitter_id`
     questions: list[Question]
 
     def played(self, id: int = 0) -> State:
@@ -37,7 +37,7 @@ class SavedGame(NamedTuple):
 
 
 def levels_of(sitters: list[Sitter]) -> dict[int, Level]:
-    return {who: sitter.level for who, sitter in enumerate(sitters) if sitter.level}
+    return {sitter_id: sitter.level for sitter_id, sitter in enumerate(sitters) if sitter.level}
 
 
 class LooseAnswer(NamedTuple):

@@ -45,7 +45,7 @@ class State:
     # Rises with every change, an undo too, so an old screen can never be taken for a fresh one.
     revision: int = 0
     length: int = 0  # of the log, which has the game's events and nothing of the practice
-    edition: int = 0  # rises when the past changes, as when a name is respelled or erased
+    rewrites: int = 0  # rises when the past changes, as when a name is respelled or erased
     change: Change | None = field(default=None, compare=False, repr=False)
 
     @classmethod
@@ -90,11 +90,11 @@ class State:
         return replace(self, game=game, length=length, change=change)
 
     def with_practice(self, levels: dict[int, Level], questions: Iterable[Question]) -> "State":
-        """`levels` are by `Player.who`."""
+        """`levels` are by `Player.sitter_id`."""
         seated = {
-            seat: levels[player.who]
+            seat: levels[player.sitter_id]
             for seat, player in enumerate(self.game.players)
-            if player.who in levels and not player.computer
+            if player.sitter_id in levels and not player.computer
         }
         return replace(
             self,

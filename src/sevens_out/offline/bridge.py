@@ -13,7 +13,7 @@ from sevens_out.model.fields import Json
 from sevens_out.offline.runner import TEMPLATES, BrowserRunner, Buffer, Worker
 from sevens_out.pages.app import build_app
 from sevens_out.pages.routes.lesson_links import lesson_routes
-from sevens_out.pages.site import Site
+from sevens_out.pages.shared import Pages
 from sevens_out.storage.errors import NoRoomError, StorageError
 from sevens_out.storage.store import Store
 from sevens_out.text import catalogues
@@ -37,8 +37,8 @@ class Bridge:
         """`compiled_in` is the zip that has the templates, if they are compiled."""
         store = BrowserStore(Path(folder))
         loader = ModuleLoader(f"{compiled_in}/{TEMPLATES}") if compiled_in else None
-        self.site = Site(store, BrowserRunner(store, worker), loader)
-        self._app = build_app(self.site, lesson_routes(worker.address))
+        self.pages = Pages(store, BrowserRunner(store, worker), loader)
+        self._app = build_app(self.pages, lesson_routes(worker.address))
         self._worker = worker
         self._requests: dict[int, asyncio.Task[None]] = {}
 

@@ -54,14 +54,14 @@ async def pack(work: Path) -> None:
     )
     bridge = Bridge("/nothing-saved", worker)
     # So that builds repeat, and the page knows that it is out of date.
-    bridge.site.changes.count = 0
+    bridge.pages.changes.count = 0
     for number, code in enumerate(catalogues.offered()):
         if code != catalogues.ENGLISH:
             catalogues.load(code, (work / f"words_{code}.part").read_bytes())
         bridge.ask(number, "GET", "/", language=code)
         name = "index.html" if code == catalogues.ENGLISH else f"page_{code}.part"
         (work / name).write_bytes(await pages.get())
-    bridge.site.templates.compile_to(work / "app" / TEMPLATES)
+    bridge.pages.templates.compile_to(work / "app" / TEMPLATES)
     shutil.unpack_archive(work / "package" / "python_stdlib.zip", "/stdlib")
     for part, left_out in _LEFT_OUT.items():
         folder = Path("/stdlib") if part == "python" else work / part

@@ -89,12 +89,12 @@ class BrowserRunner:
             if not await self._worker.load(part, False):
                 raise _not_fetched()
 
-    async def apart(self, work: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
+    async def run_heavy(self, work: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
         fonts = [f"font_{font}" for font in fonts_for(_("Round") + repr(arguments))]
-        outcome: T = await self._apart(" ".join(["typst", *fonts]), work, arguments)
+        outcome: T = await self._in_second_worker(" ".join(["typst", *fonts]), work, arguments)
         return outcome
 
-    async def apart_with_store(
+    async def run_heavy_with_store(
         self, work: Callable[[Store, *Arguments], T], *arguments: *Arguments
     ) -> T:
         # The file's handles are this worker's alone.
@@ -110,12 +110,14 @@ class BrowserRunner:
         if needed and rules.target > PUSH_TARGET:  # any less is solved sooner than a worker starts
             name = f"best play {rules.target} {rules.no_doubles}"
             with suppress(UnfinishedError):  # and then it is solved here after all
-                for path, content in await self._apart("numpy", solve, (rules,), progress, name):
+                for path, content in await self._in_second_worker(
+                    "numpy", solve, (rules,), progress, name
+                ):
                     path.parent.mkdir(parents=True, exist_ok=True)
                     path.write_bytes(content)
         computer.prepare(rules)
 
-    async def _apart(
+    async def _in_second_worker(
         self,
         parts: str,
         work: object,

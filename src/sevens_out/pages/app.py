@@ -12,7 +12,7 @@ from starlette.types import Lifespan
 from sevens_out.model.fields import WrongKindError
 from sevens_out.pages.errors import LessonOverError, status_of
 from sevens_out.pages.routes import files, game, home, odds, people, practice, printing
-from sevens_out.pages.site import Site
+from sevens_out.pages.shared import Pages
 from sevens_out.pages.visit import Visit
 from sevens_out.rules.errors import SevensOutError
 from sevens_out.text.language import _, translate
@@ -21,7 +21,7 @@ _PAGES = (home, game, people, practice, printing, odds, files)
 
 
 def build_app(
-    site: Site, more_routes: Sequence[BaseRoute] = (), lifespan: Lifespan[Starlette] | None = None
+    pages: Pages, more_routes: Sequence[BaseRoute] = (), lifespan: Lifespan[Starlette] | None = None
 ) -> Starlette:
     refusals = (SevensOutError, HTTPException, ClientDisconnect)
     app = Starlette(
@@ -29,7 +29,7 @@ def build_app(
         exception_handlers=dict.fromkeys(refusals, _refuse),
         lifespan=lifespan,
     )
-    app.state.site = site
+    app.state.pages = pages
     return app
 
 

@@ -8,7 +8,7 @@ from sevens_out.rules.house import Rules
 from sevens_out.rules.player import DiceKind
 from sevens_out.spreadsheets.cells import Cells, read_cells
 from sevens_out.spreadsheets.class_lists import ClassList, read_class_list
-from sevens_out.spreadsheets.guessing import Meaning, Players, Scores, Settled
+from sevens_out.spreadsheets.guessing import Meaning, Players, ReadAs, Scores
 from sevens_out.spreadsheets.workbooks import MAX_COLUMNS, is_workbook
 from sevens_out.storage.store import Store
 from sevens_out.table.guests import Choices
@@ -33,9 +33,9 @@ def read_rules(fields: Fields) -> Rules:
     return (shorten and short_game(rules)) or rules
 
 
-def settled_in(form: Fields) -> Settled:
+def read_as_in(form: Fields) -> ReadAs:
     columns = ((place, f"column-{place}") for place in range(MAX_COLUMNS))
-    return Settled(
+    return ReadAs(
         form.maybe("encoding", str),
         form.maybe("sheet", str),
         form.number("heading", message("Heading")) if form.has("heading") else None,
@@ -45,17 +45,17 @@ def settled_in(form: Fields) -> Settled:
     )
 
 
-async def cells_in(visit: Visit, data: bytes, settled: Settled) -> Cells:
+async def cells_in(visit: Visit, data: bytes, read_as: ReadAs) -> Cells:
     if is_workbook(data):  # apart, where a broken one can bring nothing else down
-        return await visit.runner.apart_with_store(_read_cells, data, settled)
-    return await visit.runner.in_background(lambda store: _read_cells(store, data, settled))
+        return await visit.runner.run_heavy_with_store(_read_cells, data, read_as)
+    return await visit.runner.in_background(lambda store: _read_cells(store, data, read_as))
 
 
 async def class_list_in(visit: Visit, data: bytes) -> ClassList:
-    settled = settled_in(visit.form_beside_file())
-    cells = await cells_in(visit, data, settled)
-    return await visit.runner.in_background(lambda _: read_class_list(cells, settled))
+    read_as = read_as_in(visit.form_beside_file())
+    cells = await cells_in(visit, data, read_as)
+    return await visit.runner.in_background(lambda _: read_class_list(cells, read_as))
 
 
-def _read_cells(_: Store, data: bytes, settled: Settled) -> Cells:
-    return read_cells(data, settled)
+def _read_cells(_: Store, data: bytes, read_as: ReadAs) -> Cells:
+    return read_cells(data, read_as)

@@ -144,7 +144,7 @@ class Move:
             case Renaming.SPELLING:
                 self._table.respell(seat, name, everywhere=self._permissions.host)
             case Renaming.TAKING_OVER:
-                self._table.hand_over(seat, name)
+                self._table.take_over(seat, name)
             case None:
                 self._table.rename(seat, name)
 

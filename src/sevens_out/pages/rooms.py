@@ -51,7 +51,7 @@ class Signal:
 
 
 class Room:
-    def __init__(self, table: Table, runner: Runner, site_changes: Signal) -> None:
+    def __init__(self, table: Table, runner: Runner, any_change: Signal) -> None:
         self.table = table
         self.view = View(table.state)
         self.id = self.view.id
@@ -65,7 +65,7 @@ class Room:
         self.looks = table.store.people.looks(self.id)
         self.quick = table.store.setting(_PACE) == "quick"
         self.rolling_on: tuple[int, int] | None = None  # the place of a turn that rolls by itself
-        self._site_changes = site_changes
+        self._any_change = any_change
         self._runner = runner
         self._solver: asyncio.Task[None] | None = None
         self._computers: asyncio.Task[None] | None = None
@@ -101,7 +101,7 @@ class Room:
     def wake(self) -> None:
         self.drawn.clear()
         self.changes.fire()
-        self._site_changes.fire()
+        self._any_change.fire()
         self._roll_for_computers()
 
     @contextmanager
@@ -154,10 +154,10 @@ class Room:
 
 
 class Rooms:
-    def __init__(self, store: Store, runner: Runner, site_changes: Signal) -> None:
+    def __init__(self, store: Store, runner: Runner, any_change: Signal) -> None:
         self._store = store
         self._runner = runner
-        self._site_changes = site_changes
+        self._any_change = any_change
         self._rooms: dict[int, Room] = {}  # the least recently opened first
 
     def open(self, id: int) -> Room:
@@ -165,7 +165,7 @@ class Rooms:
         if room := self._rooms.get(id):
             room.refresh()
         if room is None or room.gone:
-            room = Room(Table(self._store, id), self._runner, self._site_changes)
+            room = Room(Table(self._store, id), self._runner, self._any_change)
             unwatched = [other for other in self._rooms.values() if not other.changes.watched]
             for idle in unwatched[:-_IDLE_ROOMS_KEPT]:
                 del self._rooms[idle.id]
@@ -180,7 +180,7 @@ class Rooms:
 
     def refresh_watched(self) -> None:
         """Catch up with what was saved from elsewhere."""
-        self._site_changes.fire()
+        self._any_change.fire()
         for room in self._rooms.values():
             if room.changes.watched:
                 room.refresh()

@@ -48,10 +48,10 @@ class Runner(Protocol):
     async def in_background(self, work: Callable[[Store], T]) -> T:
         """Slow work, given a store that nothing else is using."""
 
-    async def apart(self, work: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
+    async def run_heavy(self, work: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
         """Work that takes much memory. It, its arguments and its result must be picklable."""
 
-    async def apart_with_store(
+    async def run_heavy_with_store(
         self, work: Callable[[Store, *Arguments], T], *arguments: *Arguments
     ) -> T:
         """The same, for work on the saved games."""

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from sevens_out.model.fields import Json
 from sevens_out.model.seating import HOST
 from sevens_out.pages.rooms import Room
-from sevens_out.pages.site import Site
+from sevens_out.pages.shared import Pages
 from sevens_out.practice.sums import Level
 from sevens_out.rules.player import Player
 from sevens_out.text import news
@@ -16,7 +16,7 @@ from sevens_out.views.view import Moment, View, moment
 _CELLS_ON_THE_SHEET = 240
 
 
-class Place(NamedTuple):
+class ListedSeat(NamedTuple):
     """A seat in the list of players."""
 
     number: int
@@ -25,9 +25,9 @@ class Place(NamedTuple):
     holder: str  # "here", "elsewhere" or "nobody"
 
 
-class Screen:
-    def __init__(self, site: Site, room: Room, device: int | None, *, whole_sheet: bool) -> None:
-        self._site = site
+class DeviceView:
+    def __init__(self, pages: Pages, room: Room, device: int | None, *, whole_sheet: bool) -> None:
+        self._pages = pages
         self._room = room
         self._device = HOST if device is None else device
         self.viewer = room.permissions(device)
@@ -50,9 +50,9 @@ class Screen:
         room = self._room
         roster = [
             {"name": place.player.name, "present": place.player.present, "holder": place.holder}
-            for place in self._places()
+            for place in self._listed_seats()
         ]
-        rematch = room.seating.rematch and self._site.store.devices.latest_rematch(room.id)[0]
+        rematch = room.seating.rematch and self._pages.store.devices.latest_rematch(room.id)[0]
         return {
             "revision": room.view.revision,
             "finished": room.view.finished,
@@ -62,14 +62,14 @@ class Screen:
             "roster": roster,
             "trouble": room.trouble and translate(room.trouble),
             "rematch": rematch,
-            "rematchUrl": rematch and self._site.runner.url(f"/games/{rematch}"),
+            "rematchUrl": rematch and self._pages.runner.url(f"/games/{rematch}"),
         }
 
     def is_left_behind(self) -> bool:
         """Whether this device's players have gone on to a rematch that is still being played."""
         if not (self._room.seating.rematch and self._room.view.finished and self.viewer.seated):
             return False
-        return not self._site.store.devices.latest_rematch(self._room.id)[1]
+        return not self._pages.store.devices.latest_rematch(self._room.id)[1]
 
     def parts(self) -> dict[str, str]:
         """Each is given only what it depends on, so that screens can share what is drawn."""
@@ -90,9 +90,9 @@ class Screen:
                 rolling_on=room.is_rolling_on,
             ),
             "sheet": self._part("sheet", rounds=rounds, may_fix=viewer.may_fix),
-            "players": self._site.templates.render_once(
+            "players": self._pages.templates.render_once(
                 "parts/players",
-                places=self._places(),
+                places=self._listed_seats(),
                 looks=room.looks,
                 viewer=viewer._replace(may_undo=False),
                 finished=view.finished,
@@ -105,20 +105,20 @@ class Screen:
         seating, current = self._room.seating, self._room.view.current
         return bool(seating.lesson_table and current and current.number not in seating.devices)
 
-    def _places(self) -> tuple[Place, ...]:
+    def _listed_seats(self) -> tuple[ListedSeat, ...]:
         holders = {
             seat: "here" if device == self._device else "elsewhere"
             for seat, device in self._room.seating.held
         }
         return tuple(
-            Place(seat.number, seat.player, seat.level, holders.get(seat.number, "nobody"))
+            ListedSeat(seat.number, seat.player, seat.level, holders.get(seat.number, "nobody"))
             for seat in self._room.view.seats
         )
 
     def _part(self, name: str, **values: object) -> str:
         key, drawn = (name, catalogue(), *values.values()), self._room.drawn
         if key not in drawn:
-            drawn[key] = self._site.templates.render(
+            drawn[key] = self._pages.templates.render(
                 f"parts/{name}", view=self._room.view, looks=self._room.looks, **values
             )
         return drawn[key]

@@ -14,7 +14,7 @@ from sevens_out.model.fields import Fields
 from sevens_out.pages.errors import LessonOverError, NotAllowedError, TooLargeError
 from sevens_out.pages.rooms import Room
 from sevens_out.pages.runner import Runner, ShownInvitation
-from sevens_out.pages.site import Site
+from sevens_out.pages.shared import Pages
 from sevens_out.rules.errors import Message
 from sevens_out.rules.notation import number_in, read_number
 from sevens_out.storage.errors import NoSuchGameError
@@ -36,11 +36,11 @@ class OpenTo(Enum):
 class Visit:
     def __init__(self, request: Request) -> None:
         self.request = request
-        self.site: Site = request.app.state.site
-        self.store: Store = self.site.store
-        self.runner: Runner = self.site.runner
+        self.pages: Pages = request.app.state.pages
+        self.store: Store = self.pages.store
+        self.runner: Runner = self.pages.runner
         self.host = self.runner.is_host(request)
-        self._version = self.site.changes.count  # from before anything is read for the page
+        self._version = self.pages.changes.count  # from before anything is read for the page
 
     @cached_property
     def device(self) -> int | None:
@@ -64,7 +64,7 @@ class Visit:
         """The game in the path. To a guest, one that isn't shared doesn't exist."""
         id = id or self.game_id
         try:
-            room = self.site.rooms.open(id)
+            room = self.pages.rooms.open(id)
         except NoSuchGameError:
             room = None
         if room and may_see(room.seating, self.device):
@@ -100,12 +100,14 @@ class Visit:
         return Fields.parse(self.text("form") or "{}")
 
     def page(self, template: str, status: int = 200, **values: object) -> Response:
-        html = self.site.templates.render(template, host=self.host, version=self._version, **values)
+        html = self.pages.templates.render(
+            template, host=self.host, version=self._version, **values
+        )
         return HTMLResponse(html, status)
 
     def reply(self, template: str, **values: object) -> Response:
         """What a form shows in its own data-reply."""
-        return JSONResponse({"html": self.site.templates.render(f"replies/{template}", **values)})
+        return JSONResponse({"html": self.pages.templates.render(f"replies/{template}", **values)})
 
 
 class _GoTo(Response):
@@ -116,8 +118,8 @@ class _GoTo(Response):
         self._path = path
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        site: Site = scope["app"].state.site
-        await JSONResponse({"go": site.runner.url(self._path)})(scope, receive, send)
+        pages: Pages = scope["app"].state.pages
+        await JSONResponse({"go": pages.runner.url(self._path)})(scope, receive, send)
 
 
 def go_to(path: str) -> Response:
@@ -148,7 +150,7 @@ def route(
                 raise NotAllowedError("Only the host can do this, on the host's own computer.")
         response = await handler(visit)
         if method == "POST":
-            visit.site.changes.fire()
+            visit.pages.changes.fire()
         return response
 
     return Route(path, endpoint, methods=[method])

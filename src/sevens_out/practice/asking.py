@@ -32,7 +32,7 @@ class Skipped:
     seat: int  # of a child who is not there to answer
 
 
-Recall = Callable[[int | None], Learner]  # what is known of the person with this `Player.who`
+Recall = Callable[[int | None], Learner]  # what is known of the person with this `Player.sitter_id`
 
 
 @dataclass(frozen=True)
@@ -89,8 +89,10 @@ class Practice:
         if not asked.answers:
             sums = [_sums_by_place(game)[asked.place]]
             for heir, (sum, help) in self._share(sums, game, recall, but=passed):
-                who = game.players[heir].who
-                moved = replace(asked, seat=heir, who=who, sum=sum, help=help, passed=passed)
+                sitter_id = game.players[heir].sitter_id
+                moved = replace(
+                    asked, seat=heir, sitter_id=sitter_id, sum=sum, help=help, passed=passed
+                )
         return self._changing(lambda question: moved if question is asked else question)
 
     def may_ask(self, step: Step, game: Game, roller: int) -> bool:
@@ -157,7 +159,7 @@ class Practice:
             sums,
             {seat: level for seat, level in adders.items() if seat not in but},
             [seat for q in goes for seat in (*q.passed, q.seat)],
-            lambda seat: recall(game.players[seat].who),
+            lambda seat: recall(game.players[seat].sitter_id),
         )
 
     def _asking(self, places: set[Place], game: Game, length: int, recall: Recall) -> "Practice":
@@ -167,7 +169,7 @@ class Practice:
             shared = practice._share([sum for _, sum in of_a_roll], game, recall)
             where = length, game.entries, round, roller, rolls
             if new := tuple(
-                Question(seat, game.players[seat].who, sum, *where, help)
+                Question(seat, game.players[seat].sitter_id, sum, *where, help)
                 for seat, (sum, help) in shared
             ):
                 practice = replace(practice, questions=practice.questions + new)
@@ -204,9 +206,9 @@ class Practice:
         return practice.fitted_to(after)
 
     def _passing_answers(self, seat: int, before: Game, after: Game) -> "Practice":
-        old, new = before.players[seat].who, after.players[seat].who
+        old, new = before.players[seat].sitter_id, after.players[seat].sitter_id
         return self._changing(
-            lambda q: replace(q, who=new) if (q.seat, q.who) == (seat, old) else q
+            lambda q: replace(q, sitter_id=new) if (q.seat, q.sitter_id) == (seat, old) else q
         )
 
     def _toggling(self, game: Game, chosen: Callable[[Question], bool]) -> "Practice":

@@ -16,7 +16,7 @@ class Working(NamedTuple):
     from_one: bool = False  # every pip is counted, and not just those after the first die's
 
 
-class Column(NamedTuple):
+class DigitColumn(NamedTuple):
     top: int
     bottom: int
     carried: int  # from the column before
@@ -47,9 +47,9 @@ def work_out(sum: Sum, *, from_one: bool = False) -> Working:
     return Working(sum, columns=tuple(str(row).rjust(width) for row in rows))
 
 
-def add_columns(sum: Sum) -> Iterator[Column]:
+def add_columns(sum: Sum) -> Iterator[DigitColumn]:
     """Ones first."""
     carry = 0
     for top, bottom in sum.columns:
-        yield (column := Column(top, bottom, carry))
+        yield (column := DigitColumn(top, bottom, carry))
         carry = column.carry

@@ -20,26 +20,26 @@ class Trouble(StrEnum):
     MISSING = "missing"  # most of their latest sums
 
 
-class Pupil(NamedTuple):
+class SeatedChild(NamedTuple):
     seat: int
     name: str
     score: Score
     trouble: Trouble | None
 
 
-def pupils(store: Store, state: State, seating: Seating) -> list[Pupil]:
+def pupils(store: Store, state: State, seating: Seating) -> list[SeatedChild]:
     waited_long = datetime.now(UTC) - store.listings.played_at(state.id) >= A_LONG_WAIT
     sitters = store.games.sitters(state.id)
 
-    def pupil(seat: int) -> Pupil:
+    def pupil(seat: int) -> SeatedChild:
         player, trouble = state.game.players[seat], None
-        rights = store.lesson.rights(sitters[player.who or 0].person or "")
+        rights = store.lesson.rights(sitters[player.sitter_id or 0].person or "")
         if seat not in seating.devices and not state.finished:
             trouble = Trouble.NO_DEVICE
         elif waited_long and seat == state.waiting_for:
             trouble = Trouble.STUCK if state.practice.question else Trouble.IDLE
         elif rights[-_LATEST:].count(False) >= _TOO_MANY_MISSED:
             trouble = Trouble.MISSING
-        return Pupil(seat, player.name, Score(len(rights), sum(rights)), trouble)
+        return SeatedChild(seat, player.name, Score(len(rights), sum(rights)), trouble)
 
     return [pupil(seat) for seat, player in enumerate(state.game.players) if player.present]

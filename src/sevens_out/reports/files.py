@@ -12,7 +12,7 @@ from sevens_out.practice.questions import Question
 from sevens_out.practice.slips import Slip
 from sevens_out.practice.sums import Kind, SumSkill
 from sevens_out.reports.progress import Child, Score
-from sevens_out.reports.records import Entry, Stats
+from sevens_out.reports.records import Remembered, Stats
 from sevens_out.spreadsheets.csv_writing import as_text, write_rows
 from sevens_out.storage.store import Store
 from sevens_out.views.view import View
@@ -24,7 +24,7 @@ _ANSWER_HEADINGS = """date time name group step left right answer skill help
     first_try second_try right_first_time slips"""
 
 
-def people_json(entries: list[Entry]) -> list[Json]:
+def people_json(entries: list[Remembered]) -> list[Json]:
     return [
         {
             "name": person.name,

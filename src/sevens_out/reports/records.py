@@ -78,8 +78,8 @@ def _figures(store: Store) -> tuple[dict[str, Figures], list[int]]:
         except DamagedGameError:
             damaged.append(id)
             continue
-        for who, more in figures_of(state).items():
-            figures[game.sitters[who or 0].person or ERASED].add(more)
+        for sitter_id, more in figures_of(state).items():
+            figures[game.sitters[sitter_id or 0].person or ERASED].add(more)
     return figures, damaged
 
 
@@ -110,14 +110,16 @@ def _opening_chances(players: int, target: int, *house: int) -> dict[int, float]
     return forecast.chances(start)
 
 
-class Entry(NamedTuple):
+class Remembered(NamedTuple):
     person: Person
     games: int
     asked: int
 
 
-def roll_call(store: Store, group: str | None = None) -> list[Entry]:
+def roll_call(store: Store, group: str | None = None) -> list[Remembered]:
     with store.reading():
         people = in_group(store.people.listed(), group)
         games, asked = store.people.games_played(), store.progress.asked()
-    return [Entry(person, games.get(person.id, 0), asked.get(person.id, 0)) for person in people]
+    return [
+        Remembered(person, games.get(person.id, 0), asked.get(person.id, 0)) for person in people
+    ]

@@ -34,7 +34,7 @@ class Fixed:
 class Joined:
     name: str
     dice: DiceKind
-    who: int | None = None
+    sitter_id: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,7 +51,7 @@ class Returned:
 class Renamed:
     seat: int
     name: str
-    who: int | None = None
+    sitter_id: int | None = None
     takes_over: bool = False  # another person, as against the same one's right name
 
 

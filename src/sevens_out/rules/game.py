@@ -27,7 +27,7 @@ class Game:
     rules: Rules
     players: tuple[Player, ...] = ()
     # The sum of `rounds`, carried along so that a roll costs the same late in a game as early.
-    settled: Tally = field(default=Tally(()))
+    closed_tally: Tally = field(default=Tally(()))
     rounds: tuple[tuple[Turn, ...], ...] = ()  # the closed turns
     # The open turn. It stays where it is at a win, so play can go on if the win is taken back.
     turn: Turn = field(default=Turn(round=1, seat=0))
@@ -50,11 +50,11 @@ class Game:
         check_table_size(len(self.players) + 1)
         if player.computer and player.dice is DiceKind.REAL:
             raise RuleError("A computer player always has virtual dice.")
-        if player.who is None:
+        if player.sitter_id is None:
             player = replace(player, name=self.free_name(player.name))
         players = (*self.players, player)
-        settled = replace(self.settled, totals=(*self.settled.totals, 0))
-        return replace(self, players=players, settled=settled)
+        closed_tally = replace(self.closed_tally, totals=(*self.closed_tally.totals, 0))
+        return replace(self, players=players, closed_tally=closed_tally)
 
     def seat_of(self, name: str) -> int | None:
         key = name_key(name)
@@ -73,7 +73,7 @@ class Game:
 
     @cached_property
     def tally(self) -> Tally:
-        return self.settled.after(self.turn, self.rules)
+        return self.closed_tally.after(self.turn, self.rules)
 
     @property
     def totals(self) -> tuple[int, ...]:
@@ -173,7 +173,7 @@ def pass_dice(game: Game, ended: Turn) -> Game:
     return replace(
         game,
         rounds=(*rounds[:-1], (*rounds[-1], ended)),
-        settled=game.settled.after(ended, game.rules),
+        closed_tally=game.closed_tally.after(ended, game.rules),
         turn=turn,
     )
 

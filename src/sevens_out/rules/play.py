@@ -55,14 +55,14 @@ def _enter(game: Game, entry: Entry) -> tuple[Game, int]:
             return scoring.bank(game), game.turn.seat
         case Fixed(round, seat, replacement):
             return scoring.fix(game, round, seat, replacement), seat
-        case Joined(name, dice, who):
-            return seats.join(game, name, dice, who), len(game.players)
+        case Joined(name, dice, sitter_id):
+            return seats.join(game, name, dice, sitter_id), len(game.players)
         case Left(seat):
             return seats.leave(game, seat), seat
         case Returned(seat):
             return seats.come_back(game, seat), seat
-        case Renamed(seat, name, who):
-            return seats.rename(game, seat, name, who), seat
+        case Renamed(seat, name, sitter_id):
+            return seats.rename(game, seat, name, sitter_id), seat
 
 
 def _undo(game: Game) -> Game:

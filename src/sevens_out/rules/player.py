@@ -34,7 +34,7 @@ class Player:
     comings_and_goings: tuple[int, ...] = (1,)
     # In a saved game, each name that is ever seated has a number, by which its spelling is looked
     # up. Such a name was checked when it was typed, and no respelling may stop the game loading.
-    who: int | None = None
+    sitter_id: int | None = None
 
     def __str__(self) -> str:
         return isolated(self.name)

@@ -64,10 +64,10 @@ def fix(game: Game, round: int, seat: int, entry: tuple[Roll, ...] | int) -> Gam
         new = replace(new, ending=Ending.BANK if game.rules.push_your_luck else Ending.SEVEN)
     rounds = list(game.rounds)
     rounds[round - 1] = tuple(new if turn is old else turn for turn in rounds[round - 1])
-    settled = Tally((0,) * len(game.players))
+    closed_tally = Tally((0,) * len(game.players))
     for turn in chain.from_iterable(rounds):
-        settled = settled.after(turn, game.rules)
-    return replace(game, rounds=tuple(rounds), settled=settled)
+        closed_tally = closed_tally.after(turn, game.rules)
+    return replace(game, rounds=tuple(rounds), closed_tally=closed_tally)
 
 
 def check_one_turn(rolls: tuple[Roll, ...]) -> None:

@@ -8,9 +8,11 @@ from sevens_out.rules.player import DiceKind, Player
 from sevens_out.rules.turn import Ending
 
 
-def join(game: Game, name: str, dice: DiceKind, who: int | None) -> Game:
+def join(game: Game, name: str, dice: DiceKind, sitter_id: int | None) -> Game:
     _check_open_to_joiners(game)
-    return game.seating(Player(name, dice, comings_and_goings=(game.turn.round,), who=who))
+    return game.seating(
+        Player(name, dice, comings_and_goings=(game.turn.round,), sitter_id=sitter_id)
+    )
 
 
 def come_back(game: Game, seat: int) -> Game:
@@ -36,11 +38,11 @@ def leave(game: Game, seat: int) -> Game:
     return game
 
 
-def rename(game: Game, seat: int, name: str, who: int | None) -> Game:
+def rename(game: Game, seat: int, name: str, sitter_id: int | None) -> Game:
     player = player_at(game, seat)
-    if who is None:
+    if sitter_id is None:
         name = game.free_name(name, seat)
-    return _with_player(game, seat, replace(player, name=name, who=who))
+    return _with_player(game, seat, replace(player, name=name, sitter_id=sitter_id))
 
 
 def _check_open_to_joiners(game: Game) -> None:

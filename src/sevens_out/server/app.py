@@ -12,7 +12,7 @@ from starlette.types import ASGIApp
 
 from sevens_out.pages.app import build_app
 from sevens_out.pages.routes import lessons
-from sevens_out.pages.site import Site
+from sevens_out.pages.shared import Pages
 from sevens_out.server.access import GuestAccess
 from sevens_out.server.guard import Guard, in_their_language
 from sevens_out.server.inviting import inviting_routes
@@ -24,31 +24,31 @@ LOOK_ELSEWHERE_EVERY = 0.2  # seconds
 
 
 def build_server(store: Store, access: GuestAccess) -> ASGIApp:
-    site = Site(store, NetworkRunner(store, access))
+    pages = Pages(store, NetworkRunner(store, access))
 
     @asynccontextmanager
     async def lifespan(_: Starlette) -> AsyncIterator[None]:
-        follower = asyncio.create_task(_follow_other_processes(site))
+        follower = asyncio.create_task(_follow_other_processes(pages))
         yield
         follower.cancel()
 
     import_module("sevens_out.odds")  # now, or loading NumPy would hold up somebody's first roll
-    site.templates.compile_all()
+    pages.templates.compile_all()
     static = Mount("/static", StaticFiles(packages=[("sevens_out.pages", "static")]))
     return in_their_language(
         Guard(
-            build_app(site, [*inviting_routes(access), *lessons.ROUTES, static], lifespan), access
+            build_app(pages, [*inviting_routes(access), *lessons.ROUTES, static], lifespan), access
         )
     )
 
 
-async def _follow_other_processes(site: Site) -> None:
+async def _follow_other_processes(pages: Pages) -> None:
     """Bring moves made in a terminal to the open pages."""
     seen = None
     while True:
         await asyncio.sleep(LOOK_ELSEWHERE_EVERY)
         with suppress(StorageError):
-            version = site.store.changes_elsewhere
+            version = pages.store.changes_elsewhere
             if version != seen:
                 seen = version
-                site.rooms.refresh_watched()
+                pages.rooms.refresh_watched()

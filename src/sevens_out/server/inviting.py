@@ -50,7 +50,7 @@ async def change_code(access: GuestAccess, visit: Visit) -> Response:
         visit.store.devices.close_tables_to_newcomers()
         if dismiss:
             visit.store.devices.dismiss_devices()
-    visit.site.rooms.wake()
+    visit.pages.rooms.wake()
     return go_to("/invite")
 
 

@@ -91,14 +91,14 @@ class NetworkRunner:
     async def in_background(self, work: Callable[[Store], T]) -> T:
         return await asyncio.to_thread(_with_store, self._folder, work)
 
-    async def apart(self, work: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
+    async def run_heavy(self, work: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
         async with self._children:
             return await in_a_child_process(work, *arguments)
 
-    async def apart_with_store(
+    async def run_heavy_with_store(
         self, work: Callable[[Store, *Arguments], T], *arguments: *Arguments
     ) -> T:
-        return await self.apart(_with_store, self._folder, work, *arguments)
+        return await self.run_heavy(_with_store, self._folder, work, *arguments)
 
     async def prepare_best_play(self, rules: Rules, progress: Callable[[float], None]) -> None:
         """In a thread, so that other tables play on. A daemon, so that Ctrl-C needn't wait."""

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from sevens_out.rules.errors import BadFileError, Message, check_size, quoted
 from sevens_out.spreadsheets import workbooks
 from sevens_out.spreadsheets.encodings import decode, likely_encodings, unicode_in
-from sevens_out.spreadsheets.guessing import NOTHING_SETTLED, Column, Doubt, Settled, letters
+from sevens_out.spreadsheets.guessing import ALL_GUESSED, Column, Doubt, ReadAs, letters
 from sevens_out.spreadsheets.workbooks import check_extent
 from sevens_out.text.language import _, in_a_row
 
@@ -46,7 +46,7 @@ class Cells(NamedTuple):
     sheets: Sequence[str] = ()
 
 
-def read_cells(data: bytes, settled: Settled = NOTHING_SETTLED) -> Cells:
+def read_cells(data: bytes, read_as: ReadAs = ALL_GUESSED) -> Cells:
     check_size(data, MAX_SPREADSHEET)
     if data.startswith(b"SQLite format"):
         raise BadFileError("That is a whole data file. Copy it into the data folder instead.")
@@ -55,11 +55,11 @@ def read_cells(data: bytes, settled: Settled = NOTHING_SETTLED) -> Cells:
             "That is neither text nor a workbook. Copy what is in it, and paste that."
         )
     if workbooks.is_workbook(data):
-        return _from_workbook(data, settled.sheet)
+        return _from_workbook(data, read_as.sheet)
     certain = unicode_in(data)
     likely = [] if certain else list(likely_encodings(data).items())
-    encoding = settled.encoding or certain or likely[0][0]
-    doubts = [] if settled.encoding or certain else [_encoding_doubt(likely)]
+    encoding = read_as.encoding or certain or likely[0][0]
+    doubts = [] if read_as.encoding or certain else [_encoding_doubt(likely)]
     return Cells(_from_text(decode(data, encoding)), doubts, likely)
 
 

@@ -10,7 +10,7 @@ from sevens_out.rules.errors import BadFileError, RuleError
 from sevens_out.rules.names import clean_name, isolated, name_key
 from sevens_out.spreadsheets.cells import Cells, Row, left_out_notes
 from sevens_out.spreadsheets.csv_writing import from_text
-from sevens_out.spreadsheets.guessing import NAMING, NOTHING_SETTLED, Doubt, Meaning, Settled
+from sevens_out.spreadsheets.guessing import ALL_GUESSED, NAMING, Doubt, Meaning, ReadAs
 from sevens_out.spreadsheets.list_layout import ListLayout, bare, lay_out
 from sevens_out.text.language import _, in_a_row
 
@@ -27,8 +27,8 @@ class ClassList(NamedTuple):
         return [pupil.name for pupil in self.pupils]
 
 
-def read_class_list(cells: Cells, settled: Settled = NOTHING_SETTLED) -> ClassList:
-    layout = lay_out(cells.rows, settled)
+def read_class_list(cells: Cells, read_as: ReadAs = ALL_GUESSED) -> ClassList:
+    layout = lay_out(cells.rows, read_as)
     if layout.body and not any(meaning in NAMING for meaning in layout.meanings.values()):
         raise BadFileError(
             "It isn't clear which cell is the name. "

@@ -8,7 +8,7 @@ from sevens_out.rules.errors import BadFileError
 from sevens_out.rules.notation import number_in
 from sevens_out.spreadsheets import headings
 from sevens_out.spreadsheets.cells import Row
-from sevens_out.spreadsheets.guessing import Players, Settled
+from sevens_out.spreadsheets.guessing import Players, ReadAs
 
 MISSED = re.compile("'?[-–—−]")
 NOTHING_SCORED = re.compile("[x×✗]|bust", re.IGNORECASE)
@@ -35,15 +35,13 @@ def guess_players(rows: list[Row]) -> Players:
     return Players.DOWN if any(map(_counts_rounds, rows)) or unheaded else Players.ACROSS
 
 
-def find_games(
-    rows: list[Row], settled: Settled, players: Players
-) -> tuple[list[Block], list[Row]]:
+def find_games(rows: list[Row], read_as: ReadAs, players: Players) -> tuple[list[Block], list[Row]]:
     """Also the rows that belong to none."""
     if players is Players.DOWN:
-        return _turned_games(rows, settled.heading)
+        return _turned_games(rows, read_as.heading)
     blocks: list[Block] = []
     rest = rows
-    while heading := _heading(rest, None if blocks else settled.heading):
+    while heading := _heading(rest, None if blocks else read_as.heading):
         block, rest = _block(heading, rest)
         blocks.append(block)
         if not any(map(_has_scores, rest)):
@@ -77,10 +75,10 @@ def _counts_rounds(row: Row) -> bool:
     return len(labels) > 1 or any(map(is_a_note, set(labels) - {row.cells[min(row.cells)]}))
 
 
-def _heading(rows: list[Row], settled: int | None) -> Row | None:
+def _heading(rows: list[Row], given: int | None) -> Row | None:
     """The row that says Round, or else the last row of words before the numbers begin."""
-    if settled is not None:
-        return next((row for row in rows if row.number == settled), None)
+    if given is not None:
+        return next((row for row in rows if row.number == given), None)
     heading = None
     for row in rows:
         first, *others = row.cells.values()

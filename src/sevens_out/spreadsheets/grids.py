@@ -26,13 +26,13 @@ from sevens_out.spreadsheets.grid_finding import (
 )
 from sevens_out.spreadsheets.grid_rows import Played, sort_rows
 from sevens_out.spreadsheets.guessing import (
+    ALL_GUESSED,
     NAMING,
-    NOTHING_SETTLED,
     Doubt,
     Meaning,
     Players,
+    ReadAs,
     Scores,
-    Settled,
 )
 from sevens_out.text.language import _
 from sevens_out.views.sheet import CellKind, SheetRow
@@ -56,20 +56,20 @@ class Grids(NamedTuple):
     notes: list[str]
 
 
-def read_grids(cells: Cells, rules: Rules, settled: Settled = NOTHING_SETTLED) -> Grids:
-    players = settled.players or guess_players(cells.rows)
-    blocks, left_out = find_games(cells.rows, settled, players)
+def read_grids(cells: Cells, rules: Rules, read_as: ReadAs = ALL_GUESSED) -> Grids:
+    players = read_as.players or guess_players(cells.rows)
+    blocks, left_out = find_games(cells.rows, read_as, players)
     games, doubts, skipped = [], list(cells.doubts), []
-    if players is Players.DOWN and not settled.players:
+    if players is Players.DOWN and not read_as.players:
         doubts.append(Doubt("players", _("The players were read down the side.")))
     for block in blocks:
         guess = guess_columns(block)
-        meanings = {column.place: column.guess for column in guess.columns} | dict(settled.columns)
-        doubts += [] if settled.columns else guess.doubts
+        meanings = {column.place: column.guess for column in guess.columns} | dict(read_as.columns)
+        doubts += [] if read_as.columns else guess.doubts
         skipped += [c for c in guess.columns if meanings[c.place] is Meaning.SKIP]
         totals = _total_columns(block, meanings)
         for played in sort_rows(block.body, meanings):
-            scores = settled.scores or _guess_scores(played, totals, rules, doubts)
+            scores = read_as.scores or _guess_scores(played, totals, rules, doubts)
             games.append(_play(block, played, totals, scores, rules))
             left_out += played.left_out
     notes = left_out_notes(left_out, skipped)

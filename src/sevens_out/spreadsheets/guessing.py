@@ -32,8 +32,8 @@ class Players(StrEnum):
     DOWN = auto()
 
 
-class Settled(NamedTuple):
-    """Whatever is left out is guessed."""
+class ReadAs(NamedTuple):
+    """How a person says that a file is to be read. Whatever is left out is guessed."""
 
     encoding: str | None = None
     sheet: str | None = None
@@ -43,13 +43,13 @@ class Settled(NamedTuple):
     players: Players | None = None
 
 
-NOTHING_SETTLED = Settled()
+ALL_GUESSED = ReadAs()
 
 
 class Doubt(NamedTuple):
     """A guess that could be wrong."""
 
-    about: str  # the field of Settled that settles it
+    about: str  # the field of ReadAs that settles it
     text: str
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from sevens_out.rules.errors import BadFileError, quoted
 from sevens_out.spreadsheets import headings
 from sevens_out.spreadsheets.cells import Row
-from sevens_out.spreadsheets.guessing import NAMING, Column, Doubt, Meaning, Settled, letters
+from sevens_out.spreadsheets.guessing import NAMING, Column, Doubt, Meaning, ReadAs, letters
 from sevens_out.text.language import _, in_a_row
 
 _TOP = 20  # the rows among which a heading is looked for
@@ -24,15 +24,15 @@ class ListLayout(NamedTuple):
     doubts: list[Doubt]
 
 
-def lay_out(rows: list[Row], settled: Settled) -> ListLayout:
-    heading, doubts = find_heading(rows, settled.heading)
+def lay_out(rows: list[Row], read_as: ReadAs) -> ListLayout:
+    heading, doubts = find_heading(rows, read_as.heading)
     if heading:
         body = rows[rows.index(heading) + 1 :]
     else:
-        body = rows[titles_at_the_top(rows) if settled.heading is None else 0 :]
+        body = rows[titles_at_the_top(rows) if read_as.heading is None else 0 :]
     body = [row for row in body if not is_no_child(row, body, heading)]
     kept = {row.number for row in filter(None, (heading, *body))}
-    if body and not heading and settled.heading is None:
+    if body and not heading and read_as.heading is None:
         said = _("No heading was found, so {text} is read as a name.", text=quoted(body[0].text))
         doubts.append(Doubt("heading", said))
     values = {
@@ -50,9 +50,9 @@ def lay_out(rows: list[Row], settled: Settled) -> ListLayout:
         Column(place, titles.get(place, ""), cells[0], guesses.get(place, Meaning.SKIP))
         for place, cells in values.items()
     ]
-    meanings = {column.place: column.guess for column in columns} | dict(settled.columns)
+    meanings = {column.place: column.guess for column in columns} | dict(read_as.columns)
     sure = sure and all(place in titles for place, guess in guesses.items() if guess in NAMING)
-    if len(columns) > 1 and not (sure or settled.columns):
+    if len(columns) > 1 and not (sure or read_as.columns):
         read = in_a_row(letters(place) for place, meaning in meanings.items() if meaning in NAMING)
         said = _(
             "No heading says which columns hold names. Read as names: {columns}.", columns=read
@@ -62,11 +62,11 @@ def lay_out(rows: list[Row], settled: Settled) -> ListLayout:
     return ListLayout(heading, columns, meanings, body, left_out, doubts)
 
 
-def find_heading(rows: list[Row], settled: int | None) -> tuple[Row | None, list[Doubt]]:
-    if settled is not None:
-        found = next((row for row in rows if row.number == settled), None)
-        if settled and not found:
-            raise BadFileError("Row {row} is empty, so it can't be the heading.", row=settled)
+def find_heading(rows: list[Row], given: int | None) -> tuple[Row | None, list[Doubt]]:
+    if given is not None:
+        found = next((row for row in rows if row.number == given), None)
+        if given and not found:
+            raise BadFileError("Row {row} is empty, so it can't be the heading.", row=given)
         return found, []
     for place, row in enumerate(rows[:_TOP]):
         if _says_heading(row, rows[:place], rows[place + 1 :]):

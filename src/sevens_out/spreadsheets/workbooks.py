@@ -26,7 +26,7 @@ _XLS_CELLS = {0x06, 0xBD, 0xD6, 0xFD, 0x203, 0x204, 0x205, 0x27E}  # the records
 _XLS_ROW_OF_NUMBERS, _XLS_SHEET_BEGINS = 0xBD, 0x809
 
 
-class Sheet(NamedTuple):
+class SheetCells(NamedTuple):
     name: str
     lines: list[list[str]]
     among: list[str]  # all that have anything in them
@@ -36,7 +36,7 @@ def is_workbook(data: bytes) -> bool:
     return data.startswith((ZIP, b"\xd0\xcf\x11\xe0"))
 
 
-def read_sheet(data: bytes, wanted: str | None) -> Sheet:
+def read_sheet(data: bytes, wanted: str | None) -> SheetCells:
     """The one of that name, or else the first that is not hidden or empty."""
     with _reading():
         check_bounds(data)
@@ -58,9 +58,9 @@ def read_sheet(data: bytes, wanted: str | None) -> Sheet:
                 sheets=in_a_row(map(quoted, filled)),
             )
         if not fitting:
-            return Sheet("", [], [])
+            return SheetCells("", [], [])
         values = book.get_sheet_by_name(fitting[0]).to_python(skip_empty_area=False)
-        return Sheet(fitting[0], [list(map(_as_typed, line)) for line in values], filled)
+        return SheetCells(fitting[0], [list(map(_as_typed, line)) for line in values], filled)
 
 
 def _as_typed(value: object) -> str:

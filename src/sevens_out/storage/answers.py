@@ -42,7 +42,7 @@ class Answers:
                 f"INSERT INTO questions (game, uuid, person, {_COLUMNS})"
                 f" VALUES (?1, ?2, {_PERSON_OF}{', ?' * len(names)})"
                 f" ON CONFLICT (uuid, event, place, game) DO UPDATE SET {updated}",
-                ((game, uuid, question.who, *_row(question)) for question in questions),
+                ((game, uuid, question.sitter_id, *_row(question)) for question in questions),
             )
 
     def release(self, uuid: str, game: int, *, keep: bool = True) -> None:
@@ -105,7 +105,7 @@ class Answers:
         )
         return uuid
 
-    def hand_over(self, uuid: str, person: str, heir: str | None) -> None:
+    def transfer(self, uuid: str, person: str, heir: str | None) -> None:
         """Give their questions in one game to somebody else, or with no heir erase them."""
         theirs = "WHERE uuid = ?1 AND +person = ?2"  # the plus makes SQLite search by game
         with self._recounting(uuid):

@@ -36,7 +36,7 @@ class Games:
     def ids(self) -> list[int]:
         return self._db.column("SELECT id FROM games ORDER BY id")
 
-    def ways(self, uuid: str) -> list[int]:
+    def copies_of(self, uuid: str) -> list[int]:
         """The game, and any other way that it went on another device."""
         return self._db.column("SELECT id FROM games WHERE uuid = ? ORDER BY id", uuid)
 
@@ -45,11 +45,11 @@ class Games:
         with self._db.reading(), self._trusting(id):
             if known and known.revision == self._row(id, "revision")[0]:
                 return known
-            uuid, revision, edition, length, latest = self._row(
+            uuid, revision, rewrites, length, latest = self._row(
                 id, "uuid, revision, edition, length, latest"
             )
             sitters = self.sitters(id)
-            if not known or known.edition != edition:
+            if not known or known.rewrites != rewrites:
                 known = State.start(id, self._setup(id, sitters))
             log = self._log(id, sitters, known.length, length)
             questions = self._answers.of_game(uuid, id)
@@ -57,7 +57,7 @@ class Games:
             state = known.replaying(event for _, event in log)
             state = state.with_practice(levels_of(sitters), questions)
             change = _practice_change(state, Fields.parse(latest)) if latest else state.change
-        return replace(state, revision=revision, edition=edition, change=change)
+        return replace(state, revision=revision, rewrites=rewrites, change=change)
 
     def whole(self, id: int) -> tuple[SavedGame, State]:
         """All that is kept of a game, having checked that it can be played."""
@@ -86,7 +86,9 @@ class Games:
         ]
 
     def create(self, setup: Setup, people: Sequence[str | None]) -> int:
-        players = tuple(replace(player, who=seat) for seat, player in enumerate(setup.players))
+        players = tuple(
+            replace(player, sitter_id=seat) for seat, player in enumerate(setup.players)
+        )
         sitters = [
             Sitter(player.name, person, setup.levels.get(seat))
             for seat, (player, person) in enumerate(zip(players, people, strict=True))
@@ -101,10 +103,13 @@ class Games:
         """Write a whole game, as a new one or in the place of one. `state` saves replaying it."""
         id = self._make_room(game, id)
         state = replace(state, id=id) if state else game.played(id)
-        seats = _seats_by_who(game)
+        seats = _seats_by_sitter(game)
         self._db.run_many(
             "INSERT INTO sitters (game, who, name, person, level, seat) VALUES (?, ?, ?, ?, ?, ?)",
-            ((id, who, *sitter, seats[who]) for who, sitter in enumerate(game.sitters)),
+            (
+                (id, sitter_id, *sitter, seats[sitter_id])
+                for sitter_id, sitter in enumerate(game.sitters)
+            ),
         )
         self._write_log(id, 0, game.log)
         self._write_seats(state)
@@ -124,23 +129,23 @@ class Games:
 
     def add_sitter(self, id: int, seat: int, name: str, person: str | None) -> int:
         """Number a name for the event that is about to seat it."""
-        who: int = self._db.value("SELECT count(*) FROM sitters WHERE game = ?", id)
+        sitter_id: int = self._db.value("SELECT count(*) FROM sitters WHERE game = ?", id)
         self._db.run(
             "INSERT INTO sitters (game, who, name, person, seat) VALUES (?, ?, ?, ?, ?)",
             id,
-            who,
+            sitter_id,
             name,
             person,
             seat,
         )
-        return who
+        return sitter_id
 
     def append(self, before: State, happenings: Sequence[Happening]) -> State:
         """Apply these to a state that was loaded in this transaction, and save them."""
         now, state, log, latest = datetime.now(UTC), before, [], None
 
-        def recall(who: int | None) -> Learner:
-            return self._answers.learner(self.sitters(before.id)[who or 0].person)
+        def recall(sitter_id: int | None) -> Learner:
+            return self._answers.learner(self.sitters(before.id)[sitter_id or 0].person)
 
         for event in happenings:
             state = state.after(event, now, recall)
@@ -159,7 +164,9 @@ class Games:
             or state.practice.levels != before.practice.levels
         ):
             self._write_seats(state)
-            self._remember_levels(state.id, [who for who, _ in _levels(state) - _levels(before)])
+            self._remember_levels(
+                state.id, [sitter_id for sitter_id, _ in _levels(state) - _levels(before)]
+            )
         if state.practice is not before.practice:
             pairs = zip_longest(state.practice.questions, before.practice.questions)
             changes = [new for new, old in pairs if new is not old]
@@ -229,18 +236,18 @@ class Games:
         self._db.run_many(
             "UPDATE sitters SET seated = 1, present = ?, level = ? WHERE game = ? AND who = ?",
             (
-                (player.present, state.practice.levels.get(seat), state.id, player.who)
+                (player.present, state.practice.levels.get(seat), state.id, player.sitter_id)
                 for seat, player in enumerate(state.game.players)
             ),
         )
 
-    def _remember_levels(self, id: int, whos: Sequence[int | None]) -> None:
+    def _remember_levels(self, id: int, sitter_ids: Sequence[int | None]) -> None:
         """The level that somebody last practised at is the one to offer them next time."""
         sitter = "FROM sitters WHERE game = ?1 AND who = ?2"
         self._db.run_many(
             f"UPDATE people SET level = (SELECT level {sitter})"
             f" WHERE id = (SELECT person {sitter})",
-            ((id, who) for who in whos),
+            ((id, sitter_id) for sitter_id in sitter_ids),
         )
 
     def _setup(self, id: int, sitters: list[Sitter]) -> Setup:
@@ -286,18 +293,20 @@ class Games:
 
 
 def _levels(state: State) -> set[tuple[int | None, Level]]:
-    return {(state.game.players[seat].who, level) for seat, level in state.practice.levels.items()}
+    return {
+        (state.game.players[seat].sitter_id, level) for seat, level in state.practice.levels.items()
+    }
 
 
 def _naming(sitters: list[Sitter]) -> codec.Naming:
     def naming(fields: Fields) -> tuple[str, int]:
-        who = fields.get("who", int)
-        return sitters[who].name, who
+        sitter_id = fields.get("who", int)
+        return sitters[sitter_id].name, sitter_id
 
     return naming
 
 
-def _seats_by_who(game: SavedGame) -> list[int]:
+def _seats_by_sitter(game: SavedGame) -> list[int]:
     seats = list(range(len(game.setup.players)))
     if len(seats) < len(game.sitters):
         played = State.start(0, game.setup).game

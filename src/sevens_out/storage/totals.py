@@ -35,8 +35,8 @@ class Totals:
             "UPDATE sitters SET counts = ?, best_turn = ?, longest_run = ? WHERE game = ?"
             " AND who = ?",
             (
-                (dumps(figures.counts), figures.best_turn, figures.longest_run, state.id, who)
-                for who, figures in figures_of(state).items()
+                (dumps(figures.counts), figures.best_turn, figures.longest_run, state.id, sitter_id)
+                for sitter_id, figures in figures_of(state).items()
             ),
         )
         self._db.run("UPDATE games SET counted = 1 WHERE id = ?", state.id)

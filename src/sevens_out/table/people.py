@@ -7,9 +7,9 @@ from sevens_out.model.person import Colour, Person, Piece, Pupil, clean_group, i
 from sevens_out.practice.sums import Level
 from sevens_out.rules.errors import RuleError, SevensOutError, quoted
 from sevens_out.rules.names import clean_name, isolated, name_key
-from sevens_out.storage.handing_over import hand_over
 from sevens_out.storage.old.copy import erase_from_copy
 from sevens_out.storage.store import Store
+from sevens_out.storage.transfer import transfer
 
 
 class NoSuchPersonError(SevensOutError):
@@ -99,7 +99,7 @@ def merge(store: Store, person: Person, into: Person) -> None:
         store.people.update(
             into._replace(level=into.level or person.level, group=into.group or person.group)
         )
-    store.in_batches(hand_over(store, person, into))
+    store.in_batches(transfer(store, person, into))
 
 
 def to_erase(store: Store, name: str) -> Person:
@@ -117,7 +117,7 @@ def erase(store: Store, person: Person) -> bool:
     spellings = [*store.people.misspellings(person), person]
     theirs = {game for each in spellings for game in store.people.games_naming(each)}
     has_copy = erase_from_copy(store, person.name, set(store.games.ids()) - theirs)
-    store.in_batches(step for each in spellings for step in hand_over(store, each, None))
+    store.in_batches(step for each in spellings for step in transfer(store, each, None))
     return has_copy
 
 

@@ -169,8 +169,8 @@ class Table:
             if seat is not None and not state.game.players[seat].present:
                 return [Returned(seat)]
             seat = len(state.game.players)
-            who = self._add_sitter(seat, state.game.free_name(name))
-            joined = Joined(name, dice or state.game.usual_dice, who)
+            sitter_id = self._add_sitter(seat, state.game.free_name(name))
+            joined = Joined(name, dice or state.game.usual_dice, sitter_id)
             return [joined, LevelSet(seat, level)] if level else [joined]
 
         event = self._save(decide)[0]
@@ -182,8 +182,8 @@ class Table:
     def rename(self, seat: int, name: str) -> int:
         """The seat was somebody else's all along. Returns how many answers go to them with it."""
         self._save(lambda _: [self._renaming(seat, name)])
-        who = self.state.game.players[seat].who
-        return sum(q.who == who and q.counts for q in self.state.practice.questions)
+        sitter_id = self.state.game.players[seat].sitter_id
+        return sum(q.sitter_id == sitter_id and q.counts for q in self.state.practice.questions)
 
     def respell(self, seat: int, name: str, *, everywhere: bool = True) -> None:
         """The same person. Unless it is the name of another, who is then meant."""
@@ -196,12 +196,12 @@ class Table:
                 return [self._renaming(seat, spelling)]
             if everywhere or self.store.people.games_naming(person) == [state.id]:
                 people.respell(self.store, person, spelling, but_game=state.id)
-            who = self.store.games.add_sitter(state.id, seat, spelling, person.id)
-            return [Renamed(seat, spelling, who)]
+            sitter_id = self.store.games.add_sitter(state.id, seat, spelling, person.id)
+            return [Renamed(seat, spelling, sitter_id)]
 
         self._save(decide)
 
-    def hand_over(self, seat: int, name: str) -> None:
+    def take_over(self, seat: int, name: str) -> None:
         """Another person takes the seat and its score. What was answered stays whose it was."""
 
         def decide(state: State) -> list[Happening]:
@@ -257,8 +257,8 @@ class Table:
         return self.store.games.add_sitter(self.state.id, seat, name, person)
 
     def _person_at(self, seat: int, game: Game | None = None) -> Person | None:
-        who = (game or self.state.game).players[seat].who
-        return self.store.people.get(self.store.games.sitters(self.state.id)[who or 0].person)
+        sitter_id = (game or self.state.game).players[seat].sitter_id
+        return self.store.people.get(self.store.games.sitters(self.state.id)[sitter_id or 0].person)
 
     def _undo_respelling(self, state: State) -> None:
         """Undoing a new spelling takes it back in the other games too."""

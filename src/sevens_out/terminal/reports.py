@@ -4,7 +4,7 @@ from rich.text import Text
 
 from sevens_out.reports.fairness import Verdict
 from sevens_out.reports.progress import Child
-from sevens_out.reports.records import Entry, Stats
+from sevens_out.reports.records import Remembered, Stats
 from sevens_out.reports.teaching import Topic
 from sevens_out.rules.errors import quoted
 from sevens_out.rules.names import isolated
@@ -13,7 +13,7 @@ from sevens_out.text import labels, saved, teaching_words
 from sevens_out.text.words import plural
 
 
-def show_people(entries: list[Entry], group: str | None, screen: Screen) -> None:
+def show_people(entries: list[Remembered], group: str | None, screen: Screen) -> None:
     if not entries:
         where = "is remembered yet" if group is None else f"is in the group {quoted(group)}"
         screen.say(

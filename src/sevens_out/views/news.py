@@ -7,7 +7,7 @@ from sevens_out.practice.asking import LevelSet, Skipped
 from sevens_out.practice.sums import Level
 from sevens_out.rules.events import Entry, Fixed, Joined, Left, Renamed, Returned, Rolled, Undone
 from sevens_out.rules.player import Player
-from sevens_out.views.sheet import Sheet, ShownRoll, ShownTurn
+from sevens_out.views.sheet import ScoreSheet, ShownRoll, ShownTurn
 
 
 class DiceLanded(NamedTuple):
@@ -46,7 +46,7 @@ class SumSkipped(NamedTuple):
 News = DiceLanded | SumSkipped | TakenBack | TurnFixed | CameOrWent | NameChanged | LevelChanged
 
 
-def news_of(change: Change, sheet: Sheet) -> News | None:
+def news_of(change: Change, sheet: ScoreSheet) -> News | None:
     """None for an answer, a total or a bank, which the feedback and the latest turn tell."""
     players, before = sheet.players, change.before
     match event := change.event:

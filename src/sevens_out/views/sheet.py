@@ -124,7 +124,7 @@ class SheetRow(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Sheet:
+class ScoreSheet:
     """Questions are about the latest turn, so that one is kept only as it may be shown."""
 
     rules: Rules
@@ -135,7 +135,7 @@ class Sheet:
     reached: tuple[int, int]  # the open turn's round and seat
 
     @classmethod
-    def of(cls, game: Game, latest: ShownTurn | None) -> "Sheet":
+    def of(cls, game: Game, latest: ShownTurn | None) -> "ScoreSheet":
         earlier, decider = game.rounds, game.tally.decider
         if earlier and not game.turn.begun:
             earlier = (*earlier[:-1], earlier[-1][:-1])

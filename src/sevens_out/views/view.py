@@ -19,7 +19,7 @@ from sevens_out.rules.house import Rules
 from sevens_out.rules.player import DiceKind, Player
 from sevens_out.views.feedback import Feedback, ShownQuestion, latest_feedback
 from sevens_out.views.news import News, news_of
-from sevens_out.views.sheet import Sheet, SheetRow, ShownTurn
+from sevens_out.views.sheet import ScoreSheet, SheetRow, ShownTurn
 
 A_LONG_RUN = 10  # scoring rolls, which about one turn in six reaches
 
@@ -47,7 +47,7 @@ class View:
     usual_dice: DiceKind
     everyone_adds: bool
     roll_offs: tuple[tuple[tuple[Player, int], ...], ...]  # for the start: each player's die
-    score_sheet: Sheet
+    score_sheet: ScoreSheet
     position: Position | None  # None during a question, since the chances would hint at its answer
     question: ShownQuestion | None
     feedback: Feedback | None
@@ -68,7 +68,7 @@ class View:
                 _with_the_lead(seat, seats, asked.roller if asked else waiting_for)
                 for seat in seats
             )
-        sheet = Sheet.of(game, latest)
+        sheet = ScoreSheet.of(game, latest)
         roll_offs = tuple(
             tuple((setup.players[seat], face) for seat, face in throws)
             for throws in setup.roll_offs
@@ -166,7 +166,7 @@ def _seats(
             so_far = 0 if to_add or asked_about.at_risk else asked_about.points
             total = game.total_before_latest_turn + so_far
         else:
-            total = (game.settled if to_add else game.tally).totals[number]
+            total = (game.closed_tally if to_add else game.tally).totals[number]
         to_go = max(game.rules.target - total, 0)
         yield Seat(number, player, total, to_go, number in winners, level, to_add)
 

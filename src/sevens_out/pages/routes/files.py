@@ -9,7 +9,7 @@ from sevens_out.backup import exporting, hand_ins, importing
 from sevens_out.backup import grids as grid_importing
 from sevens_out.backup.archive import MAX_ARCHIVE, is_archive
 from sevens_out.model.fields import Json
-from sevens_out.pages.forms import cells_in, read_rules, settled_in
+from sevens_out.pages.forms import cells_in, read_as_in, read_rules
 from sevens_out.pages.visit import OpenTo, Visit, download, route
 from sevens_out.rules.errors import BadFileError
 from sevens_out.spreadsheets.cells import MAX_SPREADSHEET, Cells
@@ -17,7 +17,7 @@ from sevens_out.spreadsheets.class_lists import read_class_list
 from sevens_out.spreadsheets.grid_columns import guess_columns
 from sevens_out.spreadsheets.grid_finding import find_games, guess_players
 from sevens_out.spreadsheets.grids import read_grids, write_grid
-from sevens_out.spreadsheets.guessing import IN_A_GRID, IN_A_LIST, Settled, letters
+from sevens_out.spreadsheets.guessing import IN_A_GRID, IN_A_LIST, ReadAs, letters
 from sevens_out.spreadsheets.list_layout import lay_out
 from sevens_out.storage.store import Store
 from sevens_out.text import saved
@@ -28,7 +28,7 @@ MAX_HAND_INS = 50 * 1024 * 1024  # bytes
 
 
 async def export_all(visit: Visit) -> Response:
-    exported = await visit.runner.apart_with_store(exporting.export_all)
+    exported = await visit.runner.run_heavy_with_store(exporting.export_all)
     return download(
         "sevens-out.json",
         exported.data,
@@ -54,18 +54,18 @@ async def export_grid(visit: Visit) -> Response:
 async def import_file(visit: Visit) -> Response:
     data = await visit.body(MAX_ARCHIVE)
     form, said = visit.form_beside_file(), []
-    with_erased, apart = form.flag("with_erased"), visit.runner.apart_with_store
+    with_erased, run_heavy = form.flag("with_erased"), visit.runner.run_heavy_with_store
     if is_archive(data):
-        imported = await apart(importing.import_archive, data, with_erased)
+        imported = await run_heavy(importing.import_archive, data, with_erased)
     else:
-        rules, settled = read_rules(form), settled_in(form)
+        rules, read_as = read_rules(form), read_as_in(form)
         with importing.nothing_imported():
-            cells = await cells_in(visit, data, settled)
+            cells = await cells_in(visit, data, read_as)
             games, doubts, notes = await visit.runner.in_background(
-                lambda _: read_grids(cells, rules, settled)
+                lambda _: read_grids(cells, rules, read_as)
             )
-        imported = await apart(grid_importing.import_grids, data, games, settled, with_erased)
-        warnings = grid_importing.warnings(visit.store, data, games, settled)
+        imported = await run_heavy(grid_importing.import_grids, data, games, read_as, with_erased)
+        warnings = grid_importing.warnings(visit.store, data, games, read_as)
         said = [*warnings, *notes, *(doubt.text for doubt in doubts)]
     reply = {"notice": " ".join([importing.summary(imported), *said])}
     if [how for _, how in imported.games] == [importing.Outcome.ADDED] and not imported.withheld:
@@ -97,10 +97,10 @@ async def import_hand_ins(visit: Visit) -> Response:
 async def names(visit: Visit) -> Response:
     data = await visit.body(MAX_SPREADSHEET)
 
-    def read(_: Store, cells: Cells, settled: Settled, shown: Json) -> None:
-        layout = lay_out(cells.rows, settled)
+    def read(_: Store, cells: Cells, read_as: ReadAs, shown: Json) -> None:
+        layout = lay_out(cells.rows, read_as)
         shown |= {"heading": layout.heading, "columns": layout.columns}
-        found = read_class_list(cells, settled)
+        found = read_class_list(cells, read_as)
         as_typed = found.names == [row.text for row in cells.rows]
         shown |= {**found._asdict(), "as_typed": as_typed and not found.notes}
 
@@ -113,30 +113,30 @@ async def grid(visit: Visit) -> Response:
         return JSONResponse({"html": "", "asTyped": True})
     rules = read_rules(visit.form_beside_file())
 
-    def read(store: Store, cells: Cells, settled: Settled, shown: Json) -> None:
+    def read(store: Store, cells: Cells, read_as: ReadAs, shown: Json) -> None:
         shown["players"] = guess = guess_players(cells.rows)
-        (block, *_), _ = find_games(cells.rows, settled, settled.players or guess)
+        (block, *_), _ = find_games(cells.rows, read_as, read_as.players or guess)
         shown |= {"heading": block.heading, "columns": guess_columns(block).columns}
-        games, doubts, notes = read_grids(cells, rules, settled)
-        notes += grid_importing.warnings(store, data, games, settled)
+        games, doubts, notes = read_grids(cells, rules, read_as)
+        notes += grid_importing.warnings(store, data, games, read_as)
         shown |= {"games": [View(game.state) for game in games], "doubts": doubts, "notes": notes}
 
     return await _preview(visit, data, read, {"meanings": IN_A_GRID})
 
 
 async def _preview(
-    visit: Visit, data: bytes, read: Callable[[Store, Cells, Settled, Json], None], shown: Json
+    visit: Visit, data: bytes, read: Callable[[Store, Cells, ReadAs, Json], None], shown: Json
 ) -> Response:
     """`read` adds to what is shown as it goes, so that a refusal can be put right there too."""
-    settled, cells, problem = settled_in(visit.form_beside_file()), Cells([]), None
+    read_as, cells, problem = read_as_in(visit.form_beside_file()), Cells([]), None
     try:
-        cells = await cells_in(visit, data, settled)
+        cells = await cells_in(visit, data, read_as)
         shown["doubts"] = cells.doubts
-        await visit.runner.in_background(lambda store: read(store, cells, settled, shown))
+        await visit.runner.in_background(lambda store: read(store, cells, read_as, shown))
     except BadFileError as error:
         problem = translate(error)
-    html = visit.site.templates.render(
-        "replies/preview", cells=cells, settled=settled, problem=problem, letters=letters, **shown
+    html = visit.pages.templates.render(
+        "replies/preview", cells=cells, read_as=read_as, problem=problem, letters=letters, **shown
     )
     return JSONResponse({"html": html, "asTyped": shown.get("as_typed", False)})
 

@@ -7,7 +7,7 @@ from starlette.responses import JSONResponse, Response
 
 from sevens_out.pages.moves import Move
 from sevens_out.pages.rooms import Room
-from sevens_out.pages.updates import Screen
+from sevens_out.pages.updates import DeviceView
 from sevens_out.pages.visit import OpenTo, Visit, go_to, route
 from sevens_out.storage.errors import DamagedGameError
 from sevens_out.table.permissions import may_see
@@ -48,7 +48,7 @@ async def events(visit: Visit) -> Response:
     id = visit.room().id
 
     async def updates() -> AsyncGenerator[str, None]:
-        room = visit.site.rooms.open(id)
+        room = visit.pages.rooms.open(id)
         with room.watching() as news:
             while await news.wait() and _is_welcome(visit, room):
                 news.clear()
@@ -88,12 +88,12 @@ async def delete(visit: Visit) -> Response:
     except DamagedGameError:
         id = visit.game_id
     visit.store.games.delete(id, with_answers=with_answers)
-    visit.site.rooms.refresh_watched()
+    visit.pages.rooms.refresh_watched()
     return go_to("/")
 
 
-def _screen(visit: Visit, room: Room) -> Screen:
-    return Screen(visit.site, room, visit.device, whole_sheet=visit.text("rounds") == "all")
+def _screen(visit: Visit, room: Room) -> DeviceView:
+    return DeviceView(visit.pages, room, visit.device, whole_sheet=visit.text("rounds") == "all")
 
 
 def _is_welcome(visit: Visit, room: Room) -> bool:

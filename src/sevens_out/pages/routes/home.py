@@ -43,7 +43,7 @@ async def home(visit: Visit) -> Response:
         *finished[end - GAMES_TO_A_PAGE : end],
     ):
         try:
-            games.append((listing, visit.site.rooms.open(listing.id)))
+            games.append((listing, visit.pages.rooms.open(listing.id)))
         except DamagedGameError:
             damaged.append(listing.id)
     own = store.devices.games_of(visit.device)
@@ -131,10 +131,10 @@ def _read_setup(fields: Fields, choices: Choices, bound_level: Level | None) -> 
 
 async def changes(visit: Visit) -> Response:
     async def versions() -> AsyncGenerator[str, None]:
-        with visit.site.changes.watching() as news:
+        with visit.pages.changes.watching() as news:
             while await news.wait() and visit.still_welcome:
                 news.clear()
-                yield str(visit.site.changes.count)
+                yield str(visit.pages.changes.count)
                 await asyncio.sleep(_AT_MOST_EVERY)
 
     return visit.runner.push(visit.request, versions())

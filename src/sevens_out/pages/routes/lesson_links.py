@@ -33,11 +33,11 @@ def _choices(visit: Visit) -> Choices:
     return read_choices(Fields({name: name in _FLAGS or text for name, text in settings.items()}))
 
 
-async def page(site: str, visit: Visit) -> Response:
+async def page(address: str, visit: Visit) -> Response:
     if not _settings(visit):
         return visit.page("lesson_link", choices=lessons.USUAL, link=None)
     choices = _choices(visit)
-    link = site + visit.runner.url(f"/lesson/play?{urlencode(_settings(visit))}")
+    link = address + visit.runner.url(f"/lesson/play?{urlencode(_settings(visit))}")
     qr = await visit.runner.in_background(lambda _store: qr_svg(link))
     return visit.page("lesson_link", choices=choices, link=link, qr=qr)
 
@@ -71,10 +71,10 @@ async def hand_in(visit: Visit) -> Response:
     return download(f"lesson-{new_id()[:6]}.json", file, notice)
 
 
-def lesson_routes(site: str) -> list[Route]:
-    """`site` is the address that the app was opened at."""
+def lesson_routes(address: str) -> list[Route]:
+    """`address` is where the app was opened."""
     return [
-        route("GET", "/lesson", partial(page, site), OpenTo.HOST),
+        route("GET", "/lesson", partial(page, address), OpenTo.HOST),
         route("GET", "/lesson/play", tablet_page, OpenTo.HOST),
         route("POST", "/lesson/play", play, OpenTo.HOST),
         route("POST", "/lesson/hand-in", hand_in, OpenTo.HOST),

@@ -101,14 +101,14 @@ async def seat_latecomer(visit: Visit) -> Response:
     lessons.seat_latecomer(
         visit.store, people.with_id(visit.store, (await visit.fields()).text("id"))
     )
-    visit.site.rooms.refresh_watched()
+    visit.pages.rooms.refresh_watched()
     return go_to("/lesson")
 
 
 async def end(visit: Visit) -> Response:
     group = lessons.group_in_lesson(visit.store)
     visit.store.lesson.close()
-    visit.site.rooms.refresh_watched()
+    visit.pages.rooms.refresh_watched()
     chosen = {"since": date.today(), "group": group or ""}
     return go_to(f"/practice?{urlencode(chosen)}")
 

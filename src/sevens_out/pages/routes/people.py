@@ -51,13 +51,13 @@ async def change(visit: Visit) -> Response:
                 fields.choice("colour", Colour),
             )
         people.change(visit.store, person, changes)
-    visit.site.rooms.refresh_watched()
+    visit.pages.rooms.refresh_watched()
     return go_to("/people")
 
 
 async def merge(visit: Visit) -> Response:
     fields = await visit.fields()
-    await visit.runner.apart_with_store(
+    await visit.runner.run_heavy_with_store(
         people.merge, _person(visit, fields, "id"), _person(visit, fields, "into")
     )
     return go_to("/people")
@@ -67,7 +67,7 @@ async def forget(visit: Visit) -> Response:
     """By id or by name, and back to the page that asked."""
     fields = await visit.fields()
     by_name = None if fields.has("id") else people.to_erase(visit.store, fields.text("name"))
-    await visit.runner.apart_with_store(people.erase, by_name or _person(visit, fields, "id"))
+    await visit.runner.run_heavy_with_store(people.erase, by_name or _person(visit, fields, "id"))
     return go_to(visit.request.scope["path"].removesuffix("/forget"))
 
 

@@ -24,7 +24,7 @@ async def page(visit: Visit) -> Response:
 async def sheet(visit: Visit) -> Response:
     form = visit.form_beside_file()
     names = split_names(form.text("names"))
-    pdf = await visit.runner.apart(
+    pdf = await visit.runner.run_heavy(
         blank_sheet, names, read_rules(form), form.choice("paper", Paper)
     )
     return download("score-sheet.pdf", pdf)
@@ -32,7 +32,7 @@ async def sheet(visit: Visit) -> Response:
 
 async def game_sheet(visit: Visit) -> Response:
     view = visit.room().view
-    pdf = await visit.runner.apart(
+    pdf = await visit.runner.run_heavy(
         played_sheet, view, visit.form_beside_file().choice("paper", Paper)
     )
     return download(f"game-{view.id}.pdf", pdf)
@@ -52,7 +52,9 @@ async def worksheet(visit: Visit) -> Response:
     seed = form.number("seed", message("Seed")) if form.has("seed") else None
     level, paper = form.choice("level", Level), form.choice("paper", Paper)
     needs = needs_of(visit.store, names) if form.has("group") or level is Level.AUTO else {}
-    pdf = await visit.runner.apart(worksheets, names, level, read_rules(form), seed, paper, needs)
+    pdf = await visit.runner.run_heavy(
+        worksheets, names, level, read_rules(form), seed, paper, needs
+    )
     return download("worksheets.pdf", pdf, " ".join(said))
 
 

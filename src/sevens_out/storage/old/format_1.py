@@ -40,7 +40,7 @@ _LEVELS = ("dice", "turn", "game", "all")
 @dataclass(eq=False)
 class _Asked:
     seat: int
-    who: int | None
+    sitter_id: int | None
     sum: Sum
     event: int
     entry: int
@@ -59,7 +59,7 @@ class _Asked:
     def question(self) -> Question:
         return Question(
             self.seat,
-            self.who,
+            self.sitter_id,
             self.sum,
             self.event,
             self.entry,
@@ -107,14 +107,14 @@ class OldGame:
         self.game = replace(self.game, rounds=(), last=None)
 
     def saved(self, id_of: Callable[[str, bool], str | None]) -> SavedGame:
-        levels = {self.game.players[seat].who: level for seat, level in self._levels.items()}
+        levels = {self.game.players[seat].sitter_id: level for seat, level in self._levels.items()}
         sitters = [
             Sitter(
                 name,
-                id_of(name, who in self.computers),
-                Level(levels[who]) if who in levels else None,
+                id_of(name, sitter_id in self.computers),
+                Level(levels[sitter_id]) if sitter_id in levels else None,
             )
-            for who, name in enumerate(self.names)
+            for sitter_id, name in enumerate(self.names)
         ]
         questions = [asked.question() for asked in self._asked]
         return SavedGame(self._uuid, self._started_at, self._setup, self._log, sitters, questions)
@@ -128,7 +128,7 @@ class OldGame:
 
     def _check_seats(self) -> None:
         players = self.game.players
-        self.computers |= {player.who for player in players if player.computer}
+        self.computers |= {player.sitter_id for player in players if player.computer}
         if len({old_key(player.name) for player in players}) < len(players):
             raise RuleError("Two players at one table have the same name.")
 
@@ -174,12 +174,12 @@ class OldGame:
         if isinstance(event, Joined | Renamed | Undone):
             self._check_seats()
             # Answers went by the seat's latest name.
-            whos = {
-                old.who: new.who
+            sitter_ids = {
+                old.sitter_id: new.sitter_id
                 for old, new in zip(before.players, self.game.players, strict=False)
             }
             for question in self._asked:
-                question.who = whos.get(question.who, question.who)
+                question.sitter_id = sitter_ids.get(question.sitter_id, question.sitter_id)
 
     def _questions(self, seat: int) -> list[_Asked]:
         game, rules, turn = self.game, self.game.rules, self.game.latest_turn
@@ -201,9 +201,9 @@ class OldGame:
                     sums.append((rolls, Sum(Step.TURN, running - points, points, running)))
         if turn.ending and had and scored:
             sums.append((len(turn.rolls), Sum(Step.GAME, had, scored, has)))
-        who = game.players[turn.seat].who
+        sitter_id = game.players[turn.seat].sitter_id
         return [
-            _Asked(turn.seat, who, sum, len(self._log), game.entries, turn.round, rolls, had)
+            _Asked(turn.seat, sitter_id, sum, len(self._log), game.entries, turn.round, rolls, had)
             for rolls, sum in sums
             if self._levels[seat] in (sum.step, "all")
         ]
@@ -248,7 +248,7 @@ class Spellings:
     """Spellings that match now are one person, unless they sat at one table."""
 
     def __init__(self, games: list[OldGame]) -> None:
-        apart = {
+        sat_together = {
             frozenset(map(old_key, (one.name, other.name)))
             for old in games
             for one, other in _matching_pairs(old.game)
@@ -257,9 +257,9 @@ class Spellings:
         self._people: dict[str, Person] = {}
         spellings: dict[tuple[str, bool], dict[str, list[str]]] = defaultdict(dict)
         for old in games:
-            levels, seated = old.levels(), {player.who for player in old.game.players}
-            for who, name in enumerate(old.names):
-                key, computer = old_key(name), who in old.computers
+            levels, seated = old.levels(), {player.sitter_id for player in old.game.players}
+            for sitter_id, name in enumerate(old.names):
+                key, computer = old_key(name), sitter_id in old.computers
                 if is_stand_in(name):
                     continue
                 if (key, computer) not in self._ids:
@@ -267,13 +267,13 @@ class Spellings:
                     free = (
                         id
                         for id, keys in alike.items()
-                        if not any(frozenset((key, k)) in apart for k in keys)
+                        if not any(frozenset((key, k)) in sat_together for k in keys)
                     )
                     self._ids[key, computer] = id = next(free, None) or new_id()
                     alike.setdefault(id, []).append(key)
                 id = self._ids[key, computer]
                 person = self._people.setdefault(id, Person(id, name, computer=computer))
-                if who in seated:  # the latest spelling and level are theirs
+                if sitter_id in seated:  # the latest spelling and level are theirs
                     self._people[id] = person._replace(
                         name=name, level=levels.get(name, person.level)
                     )

@@ -8,7 +8,7 @@ from sevens_out.pages.runner import Runner
 from sevens_out.storage.store import Store
 
 
-class Site:
+class Pages:
     """Used from the event loop alone, so nothing here needs a lock."""
 
     def __init__(self, store: Store, runner: Runner, loader: BaseLoader | None = None) -> None:

@@ -9,18 +9,18 @@ from sevens_out.storage.errors import DamagedGameError
 from sevens_out.storage.store import Store
 
 
-def hand_over(store: Store, person: Person, heir: Person | None) -> Iterator[None]:
+def transfer(store: Store, person: Person, heir: Person | None) -> Iterator[None]:
     """Steps for `in_batches`. The person goes last, so that it can be run again if cut short."""
     a_game = "SELECT uuid FROM sitters JOIN games ON games.id = game WHERE person = ? LIMIT 1"
     while uuid := store.value(a_game, person.id) or store.answers.a_game_of(person.id):
-        store.answers.hand_over(uuid, person.id, heir.id if heir else None)
-        for game in store.games.ways(uuid):
-            _hand_over_seats(store, game, person, heir)
+        store.answers.transfer(uuid, person.id, heir.id if heir else None)
+        for game in store.games.copies_of(uuid):
+            _transfer_seats(store, game, person, heir)
         yield
     store.people.remove(person, heir)
 
 
-def _hand_over_seats(store: Store, game: int, person: Person, heir: Person | None) -> None:
+def _transfer_seats(store: Store, game: int, person: Person, heir: Person | None) -> None:
     theirs = "WHERE game = ? AND +person = ?"  # the plus makes SQLite search by game
     store.totals.add_game(game, -1)
     if heir:
