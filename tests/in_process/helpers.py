@@ -51,7 +51,7 @@ class LinkApp(httpx.BaseTransport):
         self._answered.set_result(response)
 
     def close(self):
-        self._bridge.site.store.close()
+        self._bridge.pages.store.close()
 
 
 def disguised(text):

@@ -66,7 +66,7 @@ def test_a_child_that_dies_is_a_refusal():
 def test_a_child_ends_when_its_parent_is_killed():
     work = r"import os, time; os.write(2, b'at work\n'); time.sleep(60)"
     script = (
-        "import asyncio; from sevens_out.server.apart import in_a_child_process;"
+        "import asyncio; from sevens_out.server.child import in_a_child_process;"
         f"asyncio.run(in_a_child_process(exec, {work!r}))"
     )
     with subprocess.Popen([sys.executable, "-c", script], stderr=subprocess.PIPE) as parent:
