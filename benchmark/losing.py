@@ -33,9 +33,9 @@ def measure(folder):
 def saved(cli):
     """The latest game's entries, once SQLite has found the whole file sound."""
     with closing(Store(cli.home)) as store:
-        if store.value("PRAGMA integrity_check") != "ok":
+        if store.database.value("PRAGMA integrity_check") != "ok":
             raise RuntimeError("The file is damaged.")
-        return store.games.load(store.listings.latest()).length
+        return store.games.load(store.games.latest()).length
 
 
 def kills(what, times, cli, play_and_kill):

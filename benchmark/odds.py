@@ -8,8 +8,9 @@ from sevens_out import Rules
 from sevens_out.odds import win_chances
 from sevens_out.odds.simulation import simulate
 from sevens_out.storage.store import Store
+from sevens_out.table import games
+from sevens_out.table.moves import Moves
 from sevens_out.table.setup import new_setup
-from sevens_out.table.table import Table
 from sevens_out.views.forecast import live_chances
 from sevens_out.views.view import View
 
@@ -28,20 +29,20 @@ def measure(folder):
     yield faster("Cold odds, 2 players to 1000, against icepool", *cold, 200)
 
     with closing(Store(folder)) as store:
-        table = Table.start(store, new_setup("ABCD", Rules(), seed=1))
+        table = games.start(store, new_setup("ABCD", Rules(), seed=1))
         roll, odds = medians(
-            lambda: timed(table.roll, table.state.revision),
-            lambda: timed(live_chances, View(table.state)),
+            lambda: timed(Moves(table).roll),
+            lambda: timed(live_chances, View.of(table.state)),
             repeats=101,
         )
     yield at_most("Odds after a roll, 4 players, against one saved roll", odds, roll, 1)
 
-    games = medians(
+    simulated = medians(
         lambda: timed(simulate, 10**6, 2, Rules()) / 10**6,
         lambda: timed(plain_simulation, 5000, 500) / 5000,
         repeats=9,
     )
-    yield faster("A simulated game, 2 players to 500, against a `randint` loop", *games, 150)
+    yield faster("A simulated game, 2 players to 500, against a `randint` loop", *simulated, 150)
 
     for ending, equal in (("standard", False), ("equal turns", True)):
         (large, memory), (small, small_memory) = (

@@ -8,13 +8,14 @@ from functools import cache
 from uuid import uuid4
 
 from sevens_out import Rules
-from sevens_out.model.saved_game import Logged, SavedGame, Sitter
+from sevens_out.model.saved_game import Checked, Logged, SavedGame, Sitter
 from sevens_out.model.state import Setup, State
 from sevens_out.practice.asking import Answered
 from sevens_out.practice.sums import Level
 from sevens_out.rules.events import Rolled
 from sevens_out.rules.player import DiceKind, Player
 from sevens_out.storage.store import Store
+from sevens_out.storage.writing import writing
 from sevens_out.table.chance import throw
 from tests.helpers import Command
 
@@ -25,8 +26,8 @@ _FIRST_DAY = datetime(2026, 1, 5, 10, tzinfo=UTC)
 
 def school(home, games, names=CLASS):
     """Games of two to 500, spread over the days. One child of each pair practises."""
-    with closing(Store(home)) as store, store.writing():
-        ids = [store.people.meet(name) for name in names]
+    with closing(Store(home)) as store, writing(store) as file:
+        ids = [file.people.meet(name) for name in names]
         for number in range(games):
             state, events = _game(number % 50)
             at = _FIRST_DAY + timedelta(days=number * DAYS // games, seconds=number)
@@ -37,9 +38,7 @@ def school(home, games, names=CLASS):
             questions = tuple(replace(q, answered_at=at) for q in state.practice.questions)
             log = [Logged(at, event) for event in events]
             game = SavedGame(str(uuid4()), at, state.setup, log, sitters, list(questions))
-            store.games.put(
-                game, state=replace(state, practice=replace(state.practice, questions=questions))
-            )
+            file.games.put(Checked.of(game))
     return Command(home)
 
 

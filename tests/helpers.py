@@ -11,8 +11,9 @@ from sevens_out.rules.events import Fixed, Rolled, Totalled
 from sevens_out.rules.notation import read_turn
 from sevens_out.rules.play import apply
 from sevens_out.rules.player import DiceKind
+from sevens_out.table import games
+from sevens_out.table.moves import Moves
 from sevens_out.table.setup import new_setup
-from sevens_out.table.table import Table
 
 ROOT = Path(__file__).parent.parent
 FIXTURES = ROOT / "tests" / "fixtures"
@@ -89,7 +90,7 @@ def fix(round, seat, text):
 
 
 def real_table(store, *lines, names="Ann Bob", **rules):
-    table = Table.start(store, new_setup(names.split(), Rules(**rules), dice=DiceKind.REAL))
+    table = games.start(store, new_setup(names.split(), Rules(**rules), dice=DiceKind.REAL))
     enter(table, *lines)
     return table
 
@@ -98,9 +99,9 @@ def enter(table, *lines):
     for line in lines:
         entry = read_turn(line)
         if isinstance(entry, int):
-            table.end_turn(Totalled(entry), table.state.revision)
+            Moves(table).end_turn(Totalled(entry))
         else:
-            table.enter_rolls(entry, table.state.revision)
+            Moves(table).enter_rolls(entry)
 
 
 def _events(text):

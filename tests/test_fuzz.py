@@ -10,22 +10,23 @@ import pytest
 
 from sevens_out import Rules, SevensOutError
 from sevens_out.backup import importing
-from sevens_out.backup.grids import import_grids
+from sevens_out.backup.grids import import_sheet
 from sevens_out.practice.sums import Level
 from sevens_out.reports.progress import report
 from sevens_out.reports.records import stats
 from sevens_out.rules.player import DiceKind
+from sevens_out.spreadsheets.cells import read_cells
 from sevens_out.spreadsheets.grids import write_grid
 from sevens_out.spreadsheets.guessing import ALL_GUESSED
 from sevens_out.storage.errors import StorageError
+from sevens_out.table import games
 from sevens_out.table.setup import new_setup
-from sevens_out.table.table import Table
 from sevens_out.terminal.screen import Screen
 from sevens_out.terminal.session import Session
 from sevens_out.text import news
 from sevens_out.views.view import View
 from tests.helpers import FIXTURES
-from tests.spreadsheets.reading import class_list, grids, rezipped
+from tests.spreadsheets.reading import class_list, rezipped
 
 INPUTS = int(os.environ.get("FUZZ", "600"))
 SCRAPS = [
@@ -84,7 +85,7 @@ def dice():
 @pytest.fixture
 def quick_store(store, home, monkeypatch):
     monkeypatch.setenv("SEVENS_OUT_HOME", str(home))
-    store.run("PRAGMA synchronous = OFF")
+    store.database.run("PRAGMA synchronous = OFF")
     return store
 
 
@@ -118,17 +119,19 @@ def tally(read, inputs):
 
 def import_and_show(store, data, rules):
     if rules:
-        imported = import_grids(store, data, grids(data, rules).games, ALL_GUESSED)
+        imported = import_sheet(
+            store, data, read_cells(data, ALL_GUESSED), rules, ALL_GUESSED
+        ).imported
     else:
         imported = importing.import_archive(store, data)
     seats = sum(len(store.games.load(id).game.players) for id, _ in imported.games)
     for id, _ in imported.games:
-        view = View(store.games.load(id))
+        view = View.of(store.games.load(id))
         assert b"Total" in write_grid(store.games.load(id))
         assert news.announcement(view)
         assert len(report(store)) <= len(store.people.listed())
         assert len(stats(store).players) <= seats
-        store.games.delete(id, with_answers=True)
+        games.delete(store, id, with_answers=True)
 
 
 def test_fuzz_typed_lines(quick_store, dice, monkeypatch, capsys):
@@ -145,7 +148,7 @@ def test_fuzz_typed_lines(quick_store, dice, monkeypatch, capsys):
         lines = [dice.choice(LINES) for _ in range(100)]
         lines = [mangled(line, dice) if dice.random() < 0.3 else line for line in lines]
         monkeypatch.setattr("sys.stdin", io.StringIO("\n".join(lines)))
-        table = Table.start(quick_store, setup)
+        table = games.start(quick_store, setup)
         Session(table, Screen()).run()
         assert quick_store.games.load(table.state.id) == table.state
         assert "\x1b" not in "".join(capsys.readouterr())

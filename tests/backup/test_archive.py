@@ -137,7 +137,7 @@ def test_a_new_child_can_have_an_erased_ones_name(cli, other, file):
 
 def test_a_clock_set_to_1970_exports_and_imports(cli, other, store, file):
     cli.real("Ann", lines=["36"])
-    store.run("UPDATE events SET at = '1970-01-01T00:00:01+00:00'")
+    store.database.run("UPDATE events SET at = '1970-01-01T00:00:01+00:00'")
     sync(cli, other, file)
     assert other.totals() == {"Ann": 9}
 

@@ -1,6 +1,6 @@
 import pytest
 
-from sevens_out.rules.events import Undone
+from sevens_out.table.moves import Moves
 from sevens_out.views import forecast
 from sevens_out.views.view import View
 from tests.helpers import enter, real_table
@@ -55,12 +55,12 @@ def test_the_first_prompt_does_not_wait_for_numpy(cli):
 
 
 def test_a_very_long_game_has_no_live_chances(store):
-    assert forecast.live_chances(View(real_table(store, target=2001).state)) == {}
+    assert forecast.live_chances(View.of(real_table(store, target=2001).state)) == {}
 
 
 def test_the_history_leaves_out_what_was_undone(store):
     table = real_table(store, "=600")
-    table.correct(Undone(), 1)
+    Moves(table).undo()
     enter(table, "34", "=500")
     history = forecast.history(store, 1)
     assert [chances[1] for chances in history] == pytest.approx([0.4633407378, 0.5366592622, 1])

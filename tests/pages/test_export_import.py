@@ -62,6 +62,10 @@ def test_exports_are_the_hosts_alone_and_hold_no_secret(server, store):
         exported = server.host().get(path).text
         assert "Ann" in exported
         code = server.join_url.rpartition("/")[2]
-        secrets = [*guest.cookies.values(), store.value("SELECT secret_hash FROM devices"), code]
+        secrets = [
+            *guest.cookies.values(),
+            store.database.value("SELECT secret_hash FROM devices"),
+            code,
+        ]
         assert not any(secret in exported for secret in secrets)
     assert guest.post("/import", content=b"Ann\n9").status_code == 403

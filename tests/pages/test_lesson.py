@@ -71,7 +71,9 @@ def test_the_desk_shows_who_is_stuck_or_idle_and_the_board_does_not(cli, server,
     guest.move(1, "dice", rolls="56")
     guest.move(1, "answer", answer=977)
     assert "▲" not in host.get("/lesson").text
-    store.run("UPDATE games SET played_at = ?", stamp(datetime.now(UTC) - timedelta(minutes=1)))
+    store.database.run(
+        "UPDATE games SET played_at = ?", stamp(datetime.now(UTC) - timedelta(minutes=1))
+    )
     assert re.findall("▲ ([a-z ]+)", host.get("/lesson").text) == ["stuck on a sum", "not rolling"]
     board = re.sub("<[^>]*>", " ", host.get("/lesson/board").text)
     assert not re.search(r"▲|\b977\b|stuck", board)

@@ -51,4 +51,4 @@ def test_a_lesson_by_a_link(link_app, home):
     assert file.json()["games"] == [game]
     assert re.search(r'"lesson-[0-9a-f]{6}\.json"', file.headers["content-disposition"])
     assert "Give it to your teacher" in unquote(file.headers["x-notice"])
-    assert DataFile(home).settings()["lesson as handed in"] == "1.0"
+    assert DataFile(home).settings()["lesson as handed in"] == '{"1":0}'

@@ -3,7 +3,8 @@ import io
 import re
 from datetime import date, timedelta
 
-from sevens_out.reports.progress import Child, Score
+from sevens_out.model.scores import Score
+from sevens_out.reports.progress import Child
 from sevens_out.storage.database import FILE_NAME
 from sevens_out.table.table import Table
 

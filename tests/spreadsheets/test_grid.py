@@ -4,6 +4,7 @@ from sevens_out import Rules
 from sevens_out.rules.errors import BadFileError
 from sevens_out.spreadsheets.grids import write_grid
 from sevens_out.spreadsheets.guessing import Scores
+from sevens_out.table.moves import Moves
 from tests.helpers import Command, enter, fix, real_table
 from tests.spreadsheets.reading import as_saved, doubted, grids
 
@@ -107,11 +108,11 @@ def test_names_stay_text_and_come_back_unchanged(store):
 @pytest.mark.parametrize("house", [{}, {"equal_turns": True}, {"push_your_luck": True}])
 def test_only_what_counts_is_exported(store, house):
     table = real_table(store, "=9", "=8", "=7", names="A B C", target=90, **house)
-    table.leave(2)
+    Moves(table).leave(2)
     enter(table, "=6", "=5", "66")
     for correction in (None, fix(2, 0, "=95")):
         if correction:
-            table.correct(correction, table.state.revision)
+            Moves(table).fix(correction)
         again = read(write_grid(table.state).decode(), target=90, **house).game
         assert (again.totals, again.winners) == (table.state.game.totals, table.state.game.winners)
 

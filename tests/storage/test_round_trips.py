@@ -18,9 +18,11 @@ from sevens_out.reports.files import game_summary, people_json, report_json, sta
 from sevens_out.reports.progress import report
 from sevens_out.reports.records import roll_call, stats
 from sevens_out.rules.dice import ALL_ROLLS
-from sevens_out.rules.events import Banked, Fixed, Totalled, Undone
+from sevens_out.rules.events import Banked, Fixed, Totalled
 from sevens_out.rules.player import DiceKind
 from sevens_out.storage.store import Store
+from sevens_out.table import games
+from sevens_out.table.moves import Moves
 from sevens_out.table.setup import new_setup
 from sevens_out.table.table import Table
 
@@ -33,21 +35,21 @@ RULES = [
 
 
 def make_a_move(table, dice):
-    state, revision = table.state, table.state.revision
+    state, do = table.state, Moves(table)
     seat, name = dice.randrange(len(state.game.players)), dice.choice(["Ann", "Cy", "Dee", "李明"])
     rolls = tuple(dice.choices(ALL_ROLLS, k=dice.randint(1, 2)))
     if (asked := state.practice.question) and dice.random() < 0.6:
-        return table.answer(dice.choice([asked.sum.answer, asked.sum.answer + 1, None]), revision)
-    moves = 5 * [lambda: table.enter_rolls(rolls, revision)] + [
-        lambda: table.end_turn(Banked(), revision),
-        lambda: table.end_turn(Totalled(dice.randrange(30)), revision),
-        lambda: table.correct(Undone(), revision),
-        lambda: table.correct(Undone(), revision),
-        lambda: table.correct(Fixed(dice.randint(1, 2), seat, dice.choice([rolls, 9])), revision),
-        lambda: table.correct(Fixed(*state.game.turn.place, rolls), revision),
-        lambda: dice.choice([table.rename, table.hand_over, table.respell])(seat, name),
-        lambda: dice.choice([lambda: table.join(name), lambda: table.leave(seat)])(),
-        lambda: table.set_level(seat, dice.choice([None, *Level])),
+        return do.answer(dice.choice([asked.sum.answer, asked.sum.answer + 1, None]))
+    moves = 5 * [lambda: do.enter_rolls(rolls)] + [
+        lambda: do.end_turn(Banked()),
+        lambda: do.end_turn(Totalled(dice.randrange(30))),
+        do.undo,
+        do.undo,
+        lambda: do.fix(Fixed(dice.randint(1, 2), seat, dice.choice([rolls, 9]))),
+        lambda: do.fix(Fixed(*state.game.turn.place, rolls)),
+        lambda: dice.choice([do.rename, do.take_over, do.respell])(seat, name),
+        lambda: dice.choice([lambda: do.join(name), lambda: do.leave(seat)])(),
+        lambda: do.set_level(seat, dice.choice([None, *Level])),
     ]
     return dice.choice(moves)()
 
@@ -83,9 +85,9 @@ def test_saving_loading_exporting_and_importing_agree(rules, level, seed):
             stack.enter_context(closing(Store(Path(folder, name)))) for name in "abc"
         )
         for store in (here, there, in_stages):
-            store.run("PRAGMA synchronous = OFF")
+            store.database.run("PRAGMA synchronous = OFF")
         practice = {"Ann": Level.ALL, "Bob": level}
-        table = Table.start(
+        table = games.start(
             here, new_setup(["Ann", "Bob"], rules, dice=DiceKind.REAL, practice=practice)
         )
         follower, stage = Table(here, 1), dice.randrange(60)

@@ -85,10 +85,10 @@ def test_a_folder_that_cannot_be_made(cli, home):
 
 def test_a_read_only_file(store):
     table = real_table(store, "36")
-    store.run("PRAGMA query_only = ON")  # file modes would not stop root
+    store.database.run("PRAGMA query_only = ON")  # file modes would not stop root
     with pytest.raises(StorageError, match="read-only"):
         enter(table, "33")
-    assert View(table.state).seats[0].total == 9
+    assert View.of(table.state).seats[0].total == 9
 
 
 @unix_only

@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 from sevens_out.backup import hand_ins
 from sevens_out.backup.exporting import export_games
+from sevens_out.model.person import Pupil
 from sevens_out.rules.errors import RuleError
 from sevens_out.storage.store import Store
 from sevens_out.table import lessons, people
@@ -37,13 +38,13 @@ def test_a_tablet_keeps_games_for_handing_in_until_they_have_been(store):
 def handed_in(tmp_path):
     tablet = Store(tmp_path / "tablet")
     game = lessons.begin_on_a_tablet(tablet, ["Ann", "Bobb"], lessons.USUAL)
-    (file := tmp_path / "lesson.json").write_bytes(export_games(tablet, [game]).data)
+    (file := tmp_path / "lesson.json").write_bytes(export_games(tablet, [game.id]).data)
     tablet.close()
     return file
 
 
 def test_two_at_one_table_are_never_taken_for_one_child(store, handed_in):
-    ann, bob = people.add(store, ["Ann", "Bob"], {})
+    ann, bob = people.add(store, [Pupil("Ann"), Pupil("Bob")], {})
     archives = hand_ins.read_files([("lesson.json", handed_in.read_bytes())])
     ((stranger, sat_with, may_be),) = hand_ins.strangers_in(store, archives)
     assert (stranger.name, sat_with, may_be[0].id) == ("Bobb", ["Ann"], bob.id)

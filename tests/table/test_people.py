@@ -6,9 +6,8 @@ from sevens_out.reports.records import roll_call
 from sevens_out.rules.events import Undone
 from sevens_out.rules.player import DiceKind
 from sevens_out.storage.database import FILE_NAME
-from sevens_out.table import people
+from sevens_out.table import games, people
 from sevens_out.table.setup import new_setup
-from sevens_out.table.table import Table
 from tests.helpers import enter, real_table
 
 
@@ -18,7 +17,7 @@ def asked(store):
 
 def ninas_table(store):
     """She has done one sum, and has tried a second."""
-    table = Table.start(
+    table = games.start(
         store, new_setup(["Nina"], Rules(), dice=DiceKind.REAL, practice={"Nina": Level.DICE})
     )
     for roll, answer in (("36", 9), ("21", 4)):

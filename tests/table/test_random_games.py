@@ -14,6 +14,7 @@ from sevens_out.rules.events import Fixed, Joined, Left, Renamed, Returned, Roll
 from sevens_out.rules.play import apply
 from sevens_out.rules.player import DiceKind
 from sevens_out.storage.store import Store
+from sevens_out.table import games
 from sevens_out.table.setup import new_setup
 from sevens_out.table.table import Table
 from sevens_out.text import words
@@ -39,14 +40,12 @@ house_rules = st.builds(
 )
 
 
-def seated(table, event):
+def seated(table, file, event):
     """With its name numbered, as the table would do it."""
     if not isinstance(event, Joined | Renamed):
         return event
     game = apply(table.state.game, event)
-    sitter_id = table.store.games.add_sitter(
-        1, game.last.seat, event.name, table.store.people.meet(event.name)
-    )
+    sitter_id = file.games.add_sitter(1, game.last.seat, event.name, file.people.meet(event.name))
     return replace(event, sitter_id=sitter_id)
 
 
@@ -74,21 +73,20 @@ def check_no_turn_changed_hands(before, after, event):
 @given(house_rules, st.lists(events, min_size=15, max_size=60))
 def test_any_game_adds_up_and_reloads_as_it_was(rules, log):
     with tempfile.TemporaryDirectory() as folder, closing(Store(Path(folder))) as store:
-        store.run("PRAGMA synchronous = OFF")
-        table = Table.start(store, new_setup(["Ann", "Bob"], rules, dice=DiceKind.REAL))
+        store.database.run("PRAGMA synchronous = OFF")
+        table = games.start(store, new_setup(["Ann", "Bob"], rules, dice=DiceKind.REAL))
         follower = Table(store, 1)
         history = []
         for event in log:
             before = table.state.game
             with suppress(RuleError):
-                with store.writing():
-                    store.games.append(table.state, [seated(table, event)])
-                table.refresh()
+                with table.changing() as file:
+                    table.apply(file, seated(table, file, event))
                 if isinstance(event, Undone):
                     assert table.state.game == history.pop()
                 else:
                     check_no_turn_changed_hands(before, table.state.game, event)
                     history.append(before)
-            check(View(table.state))
+            check(View.of(table.state))
             assert follower.refresh() == table.state
         assert store.games.load(1) == table.state

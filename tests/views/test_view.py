@@ -12,8 +12,9 @@ from sevens_out.practice.questions import Question
 from sevens_out.practice.sums import Level
 from sevens_out.reports.files import game_summary
 from sevens_out.rules.player import DiceKind
+from sevens_out.table import games
+from sevens_out.table.moves import Moves
 from sevens_out.table.setup import new_setup
-from sevens_out.table.table import Table
 from sevens_out.views.view import View
 from tests.helpers import enter
 
@@ -29,7 +30,7 @@ def reachable(value):
 
 def practising(store, level, rules):
     setup = new_setup(["Ann", "Bob"], rules, dice=DiceKind.REAL, practice={"Ann": level})
-    table = Table.start(store, setup)
+    table = games.start(store, setup)
     enter(table, "=147", "34")
     return table
 
@@ -42,8 +43,8 @@ def test_nothing_in_a_view_leads_to_the_state_or_the_answer(store, rules, level,
     table = practising(store, level, rules)
     enter(table, line)
     answer = table.state.practice.question.sum.answer
-    table.answer(999, table.state.revision)
-    view = View(table.state)
+    Moves(table).answer(999)
+    view = View.of(table.state)
     values = list(reachable(view))
     assert not any(isinstance(value, State | Game | Practice | Question) for value in values)
     assert not {answer, 147 + answer, rules.target - answer} & {v for v in values if type(v) is int}

@@ -1,18 +1,17 @@
 """Reading an export of any version. Every game is played through, so that none is impossible."""
 
-import json
+import marshal
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
-from uuid import UUID
 
 from sevens_out.model import codec
 from sevens_out.model.fields import Fields, Json
-from sevens_out.model.person import Colour, Person, Piece, clean_group
-from sevens_out.model.saved_game import Logged, LooseAnswer, SavedGame, Sitter
+from sevens_out.model.person import Colour, Person, Piece, checked_id, clean_group
+from sevens_out.model.saved_game import Checked, Logged, LooseAnswer, SavedGame, Sitter
+from sevens_out.model.state import ImpossibleEventError
 from sevens_out.model.times import time_from_json
-from sevens_out.practice.questions import Question, Status
 from sevens_out.practice.sums import Level
 from sevens_out.rules.errors import (
     BadFileError,
@@ -22,9 +21,7 @@ from sevens_out.rules.errors import (
     message,
     quoted,
 )
-from sevens_out.rules.game import Game
 from sevens_out.rules.names import clean_name
-from sevens_out.rules.play import apply
 from sevens_out.spreadsheets.encodings import decode, unicode_in
 from sevens_out.storage.old.format_1 import OldGame, Spellings
 
@@ -39,15 +36,15 @@ _OPENS_LIKE_JSON = re.compile(
 
 class Archive(NamedTuple):
     people: dict[str, Person]  # by the ids that its games and answers use
-    games: list[SavedGame]
+    games: list[Checked]
     answers: list[LooseAnswer]
     lasting_ids: bool  # false where the file has only names, and the ids were made up here
 
 
 class _Packed(NamedTuple):
-    """A game as text again, so that a large file is never in memory as objects all at once."""
+    """A game as bytes again, so that a large file is never in memory as objects all at once."""
 
-    text: str
+    data: bytes
 
 
 def is_archive(data: bytes) -> bool:
@@ -70,7 +67,9 @@ def read_archive(data: bytes) -> Archive:
             old = [_old_game(_unpack(game), number) for number, game in games]
             spellings = Spellings(old)
             people = {person.id: person for person in spellings.people}
-            return Archive(people, [game.saved(spellings.id_of) for game in old], [], False)
+            return Archive(
+                people, [Checked.of(game.saved(spellings.id_of)) for game in old], [], False
+            )
         people = {person.id: person for person in map(_person, archive.objects("people"))}
         saved = [_game(_unpack(game), number, people) for number, game in games]
         return Archive(
@@ -79,17 +78,21 @@ def read_archive(data: bytes) -> Archive:
 
 
 def _pack(value: Json) -> object:
-    return _Packed(json.dumps(value)) if "events" in value and "format" not in value else value
+    if "events" not in value or "format" in value:
+        return value
+    return _Packed(marshal.dumps(value))  # a ValueError if one game is inside another
 
 
 def _unpack(game: object) -> Fields:
-    return Fields.parse(game.text) if isinstance(game, _Packed) else Fields(game, "games[]")
+    return Fields(marshal.loads(game.data) if isinstance(game, _Packed) else game, "games[]")
 
 
 def _old_game(fields: Fields, number: int) -> OldGame:
     with _at(_in_game(number)):
         started = time_from_json(fields.get("started_at", str))
-        game = OldGame(_uuid(fields.get("uuid", str)), started, fields.object("setup"))
+        game = OldGame(
+            codec.uuid_from_json(fields.get("uuid", str)), started, fields.object("setup")
+        )
         for count, event in enumerate(fields.objects("events"), 1):
             try:
                 game.add(time_from_json(event.get("at", str)), event)
@@ -99,7 +102,7 @@ def _old_game(fields: Fields, number: int) -> OldGame:
     return game
 
 
-def _game(fields: Fields, number: int, people: dict[str, Person]) -> SavedGame:
+def _game(fields: Fields, number: int, people: dict[str, Person]) -> Checked:
     sitters: list[Sitter] = []
 
     def naming(seated: Fields) -> tuple[str, int]:
@@ -109,35 +112,26 @@ def _game(fields: Fields, number: int, people: dict[str, Person]) -> SavedGame:
         return sitters[-1].name, len(sitters) - 1
 
     with _at(_in_game(number)):
-        uuid = _uuid(fields.get("uuid", str))
+        uuid = codec.uuid_from_json(fields.get("uuid", str))
         started = time_from_json(fields.get("started_at", str))
         setup = codec.setup_from_json(fields.object("setup"), naming)
-        game, log = Game.start(setup.players, setup.rules), []
+        log = []
         for count, event in enumerate(fields.objects("events"), 1):
             try:
                 at = time_from_json(event.get("at", str))
                 log.append(Logged(at, codec.event_from_json(event, naming)))
-                game = apply(game, log[-1].event)
             except ValueError as error:
                 raise _refusal(_in_event(number, count), error) from error
         questions = [codec.question_from_json(each) for each in fields.objects("questions")]
-        fitting = {q.key for q in questions if _fits(q, game, len(sitters), len(log))}
-        if len(fitting) < len(questions):
-            raise UnreadableError("One of its questions doesn't belong to it.")
-    return SavedGame(uuid, started, setup, log, sitters, questions)
-
-
-def _fits(question: Question, game: Game, sitters: int, events: int) -> bool:
-    seated = question.seat < len(game.players) or question.status is Status.WITHDRAWN
-    return seated and (question.sitter_id or 0) < sitters and question.event <= events
+        try:
+            return Checked.of(SavedGame(uuid, started, setup, log, sitters, questions))
+        except ImpossibleEventError as error:
+            raise _refusal(_in_event(number, error.number), error) from error
 
 
 def _person(fields: Fields) -> Person:
-    id = fields.get("id", str)
-    if not re.fullmatch("[0-9a-f]{16}", id):
-        raise UnreadableError("{id} is not a person's id.", id=quoted(id))
     return Person(
-        id,
+        checked_id(fields.get("id", str)),
         clean_name(fields.get("name", str)),
         fields.choice("piece", Piece),
         fields.choice("colour", Colour),
@@ -153,7 +147,9 @@ def _loose(fields: Fields, people: dict[str, Person]) -> LooseAnswer:
     if not question.answers:
         raise UnreadableError("A question's answers don't fit its status.")
     return LooseAnswer(
-        _uuid(fields.get("game", str)), _known(fields.get("person", str), people), question
+        codec.uuid_from_json(fields.get("game", str)),
+        _known(fields.get("person", str), people),
+        question,
     )
 
 
@@ -161,13 +157,6 @@ def _known(id: str, people: dict[str, Person]) -> str:
     if id not in people:
         raise UnreadableError("{id} is not among its people.", id=quoted(id))
     return id
-
-
-def _uuid(text: str) -> str:
-    try:
-        return str(UUID(text))
-    except ValueError:
-        raise UnreadableError("{text} is not a UUID.", text=quoted(text)) from None
 
 
 def _in_game(game: int) -> Message:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from sevens_out.backup.archive import FORMAT, MAX_ARCHIVE, VERSION
 from sevens_out.model import codec
 from sevens_out.model.fields import Json
-from sevens_out.model.person import Person
+from sevens_out.model.person import Person, is_an_id
 from sevens_out.model.saved_game import SavedGame
 from sevens_out.rules.errors import BadFileError
 from sevens_out.storage.errors import DamagedGameError, NoSuchGameError
@@ -18,11 +18,12 @@ class Export(NamedTuple):
     games: int
     answers: int  # apart from any game
     damaged: list[int]  # the games that were left out
+    spoiled: bool = False  # so were some answers, or some people's names
 
 
 def export_games(store: Store, ids: list[int]) -> Export:
     """With only the people who sat at them."""
-    games = [store.games.whole(id)[0] for id in ids]
+    games = [store.games.whole(id).game for id in ids]
     sat = {sitter.person for game in games for sitter in game.sitters}
     people = [person for person in store.people.everyone() if person.id in sat]
     written = [codec.dumps(_game_to_json(game)) for game in games]
@@ -32,20 +33,27 @@ def export_games(store: Store, ids: list[int]) -> Export:
 def export_all(store: Store) -> Export:
     """Each game is read on its own, so that no lock is held for long."""
     games, damaged = [], []
-    people = {person.id: person for person in store.people.everyone()}
+    people = _sound_people(store)
     for id in store.games.ids():
         try:
-            games.append(codec.dumps(_game_to_json(store.games.whole(id)[0])))
+            games.append(codec.dumps(_game_to_json(store.games.whole(id).game)))
         except DamagedGameError:
             damaged.append(id)
         except NoSuchGameError:  # deleted meanwhile
             continue
+    loose = list(store.answers.loose(also_of=damaged))
     answers = [
         codec.dumps({"game": uuid, "person": person, **codec.question_to_json(question)})
-        for uuid, person, question in filter(None, store.answers.loose(also_of=damaged))
+        for uuid, person, question in filter(None, loose)
     ]
-    people |= {person.id: person for person in store.people.everyone()}  # any who came meanwhile
-    return Export(_written(people.values(), games, answers), len(games), len(answers), damaged)
+    people |= _sound_people(store)  # any who came meanwhile
+    spoiled = len(answers) < len(loose) or bool(store.people.damaged())
+    data = _written(people.values(), games, answers)
+    return Export(data, len(games), len(answers), damaged, spoiled)
+
+
+def _sound_people(store: Store) -> dict[str, Person]:
+    return {person.id: person for person in store.people.everyone() if is_an_id(person.id)}
 
 
 def _written(people: Iterable[Person], games: list[str], answers: list[str]) -> bytes:

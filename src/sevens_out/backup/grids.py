@@ -3,27 +3,45 @@
 import hashlib
 from dataclasses import replace
 from datetime import UTC, datetime
+from typing import NamedTuple
 from uuid import UUID
 
 from sevens_out.backup.archive import Archive
-from sevens_out.backup.importing import Imported, take_in
+from sevens_out.backup.importing import Imported, nothing_imported, take_in
 from sevens_out.model.person import Person, is_stand_in, new_id
-from sevens_out.model.saved_game import Logged, SavedGame, Sitter
+from sevens_out.model.saved_game import Checked, Logged, SavedGame, Sitter
 from sevens_out.rules.house import Rules
-from sevens_out.spreadsheets.grids import Grid
-from sevens_out.spreadsheets.guessing import ALL_GUESSED, ReadAs
+from sevens_out.spreadsheets.cells import Cells
+from sevens_out.spreadsheets.grids import Grid, read_grids
+from sevens_out.spreadsheets.guessing import ALL_GUESSED, Doubt, ReadAs
 from sevens_out.storage.store import Store
+from sevens_out.storage.writing import writing
 from sevens_out.text.language import _, in_a_row, ngettext
 
 
-def import_grids(
-    store: Store, data: bytes, games: list[Grid], read_as: ReadAs, with_erased: bool = False
-) -> Imported:
+class ImportedSheet(NamedTuple):
+    imported: Imported
+    warnings: list[str]
+    doubts: list[Doubt]
+    notes: list[str]
+
+
+def import_sheet(
+    store: Store,
+    data: bytes,
+    cells: Cells,
+    rules: Rules,
+    read_as: ReadAs,
+    with_erased: bool = False,
+) -> ImportedSheet:
+    with nothing_imported():
+        games, doubts, notes = read_grids(cells, rules, read_as)
     imported, uuids = Imported(), _uuids(data, games, read_as)
     for grid, uuid in zip(games, uuids, strict=True):
         take_in(store, _as_archive(grid, uuid), imported, with_erased)
-    store.remember(_known_as(data), " ".join({*_earlier_uuids(store, data), *uuids}))
-    return imported
+    with writing(store) as file:
+        file.remember(_known_as(data), " ".join({*_earlier_uuids(store, data), *uuids}))
+    return ImportedSheet(imported, warnings(store, data, games, read_as), doubts, notes)
 
 
 def warnings(store: Store, data: bytes, games: list[Grid], read_as: ReadAs) -> list[str]:
@@ -97,4 +115,6 @@ def _as_archive(grid: Grid, uuid: str) -> Archive:
         grid.setup, players=tuple(replace(p, sitter_id=seat) for seat, p in enumerate(players))
     )
     game = SavedGame(uuid, now, setup, [Logged(now, event) for event in grid.events], sitters, [])
-    return Archive({id: Person(id, name) for name, id, _level in sitters if id}, [game], [], False)
+    return Archive(
+        {id: Person(id, name) for name, id, _level in sitters if id}, [Checked.of(game)], [], False
+    )

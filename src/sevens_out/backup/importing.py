@@ -10,10 +10,13 @@ from itertools import zip_longest
 from sevens_out.backup import copies
 from sevens_out.backup.archive import Archive, read_archive
 from sevens_out.backup.matching import Matcher
-from sevens_out.model.saved_game import SavedGame
+from sevens_out.model.saved_game import Checked, SavedGame
+from sevens_out.model.state import sitter_id_of
+from sevens_out.model.times import stamp
 from sevens_out.rules.errors import BadFileError
 from sevens_out.storage.errors import DamagedGameError, StorageError
 from sevens_out.storage.store import Store
+from sevens_out.storage.writing import Writer, in_batches, writing
 from sevens_out.text.language import _, in_a_row, ngettext
 
 _IDS_LISTED = 12
@@ -36,9 +39,15 @@ class Imported:
 
 
 def import_archive(store: Store, data: bytes, with_erased: bool = False) -> Imported:
+    """It may be a backup, so all that is only counted or copied from games is made afresh."""
     with nothing_imported():
         archive = read_archive(data)
-    return take_in(store, archive, Imported(), with_erased)
+    with writing(store) as file:
+        file.people.mend(archive.people if archive.lasting_ids else {})
+    imported = take_in(store, archive, Imported(), with_erased)
+    with writing(store) as file:
+        file.recount()
+    return imported
 
 
 @contextmanager
@@ -53,17 +62,15 @@ def take_in(
     store: Store, archive: Archive, imported: Imported, with_erased: bool = False
 ) -> Imported:
     """Adds to what `imported` has from earlier files."""
-    matcher = Matcher(store, archive, with_erased=with_erased)
     people_before = len(store.people.listed())
     try:
-        store.in_batches(_steps(store, archive, matcher, imported))
+        in_batches(store, lambda file: _steps(file, archive, imported, with_erased))
     except StorageError as error:
         raise StorageError(
             "{problem} Any games that were imported are whole. Import the file again for the rest.",
             problem=error,
         ) from error
     imported.people += len(store.people.listed()) - people_before
-    imported.withheld |= bool(matcher.withheld)
     return imported
 
 
@@ -110,45 +117,57 @@ def _outcome(outcome: Outcome, ids: list[int]) -> str:
     }[outcome]
 
 
-def _steps(store: Store, archive: Archive, matcher: Matcher, imported: Imported) -> Iterator[None]:
+def _steps(file: Writer, archive: Archive, imported: Imported, with_erased: bool) -> Iterator[None]:
+    matcher = Matcher(file.people, archive, with_erased=with_erased)
+    unfindable = file.games.without_a_uuid()
     last_seen: dict[str | None, datetime] = {}
-    for game in archive.games:
-        imported.games.append(_take_in(store, game, matcher))
-        for sitter in game.sitters:
-            last_seen[sitter.person] = max(
-                game.started_at, last_seen.get(sitter.person, game.started_at)
-            )
+    for checked in archive.games:
+        began = checked.game.started_at
+        imported.games.append(_take_in(file, checked, matcher, unfindable.pop(stamp(began), None)))
+        for sitter in checked.game.sitters:
+            last_seen[sitter.person] = max(began, last_seen.get(sitter.person, began))
         yield
     long_ago = datetime.min.replace(tzinfo=UTC)
     for answer in archive.answers:
         if person := matcher.person(answer.person, answer.question.answered_at or long_ago):
-            imported.answers += store.answers.add_loose(answer._replace(person=person.id))
+            imported.answers += file.answers.add_loose(answer._replace(person=person.id))
         yield
     for id, theirs in archive.people.items():
         wanted = theirs.listed and id not in matcher.withheld
         if wanted and (ours := matcher.person(id, last_seen.get(id, long_ago))):
-            store.people.update(
+            file.people.update(
                 ours._replace(level=ours.level or theirs.level, group=ours.group or theirs.group)
             )
         yield
+    imported.withheld |= bool(matcher.withheld)
 
 
-def _take_in(store: Store, theirs: SavedGame, matcher: Matcher) -> tuple[int, Outcome]:
-    here, damaged = {}, None
-    for id in store.games.copies_of(theirs.uuid):
+def _take_in(
+    file: Writer, checked: Checked, matcher: Matcher, damaged: int | None
+) -> tuple[int, Outcome]:
+    theirs, here = checked.game, {}
+    for id in file.games.copies_of(theirs.uuid):
         try:
-            here[id], _state = store.games.whole(id)
+            here[id] = file.games.whole(id)
         except DamagedGameError:
             damaged = id
     for id, ours in here.items():
-        if copies.agree(ours, theirs):
-            joined = _joined(ours, _as_here(theirs, ours, matcher))
-            if joined == ours._replace(questions=copies.joined_questions([], ours.questions)):
-                return id, Outcome.KNOWN
-            return store.games.put(joined, id), Outcome.UPDATED
-    sibling = next(iter(here.values()), None)
+        if copies.agree(ours.game, theirs):
+            joined = _joined(ours, _as_here(theirs, ours.game, matcher))
+            if joined != ours.game._replace(
+                questions=copies.joined_questions([], ours.game.questions)
+            ):
+                return file.games.put(Checked.of(joined), id), Outcome.UPDATED
+            file.games.mend(id, ours)
+            return id, Outcome.KNOWN
+    sibling = next((ours.game for ours in here.values()), None)
     outcome = Outcome.MENDED if damaged else Outcome.SECOND_COPY if sibling else Outcome.ADDED
-    return store.games.put(_as_here(theirs, sibling, matcher), damaged), outcome
+    game = _as_here(theirs, sibling, matcher)
+    # Other names change nothing, but without an erased child's sums it may stand differently.
+    as_checked = game.questions == theirs.questions
+    return file.games.put(
+        checked._replace(game=game) if as_checked else Checked.of(game), damaged
+    ), outcome
 
 
 def _as_here(theirs: SavedGame, ours: SavedGame | None, matcher: Matcher) -> SavedGame:
@@ -165,17 +184,17 @@ def _as_here(theirs: SavedGame, ours: SavedGame | None, matcher: Matcher) -> Sav
     )
 
 
-def _joined(ours: SavedGame, theirs: SavedGame) -> SavedGame:
+def _joined(checked: Checked, theirs: SavedGame) -> SavedGame:
+    ours, players = checked.game, checked.summary.players
     if copies.is_further(theirs, ours):
         return theirs._replace(questions=copies.joined_questions(ours.questions, theirs.questions))
     # Ours stands, but for anyone who is being brought back.
     sitters = [
         new if new and new.person and not old.person else old
-        for old, new in zip_longest(ours.sitters, theirs.sitters)
+        for old, new in zip_longest(ours.sitters, theirs.sitters[: len(ours.sitters)])
     ]
-    players = ours.played().game.players
     erased = {
-        seat for seat, player in enumerate(players) if not sitters[player.sitter_id or 0].person
+        seat for seat, player in enumerate(players) if not sitters[sitter_id_of(player)].person
     }
     others = [question for question in theirs.questions if question.seat not in erased]
     return ours._replace(sitters=sitters, questions=copies.joined_questions(others, ours.questions))

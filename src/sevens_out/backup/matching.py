@@ -4,16 +4,15 @@ from datetime import datetime
 from itertools import count
 
 from sevens_out.backup.archive import Archive
-from sevens_out.model.person import Person, stand_in
+from sevens_out.model.person import Person, is_stand_in, stand_in
 from sevens_out.model.saved_game import Sitter
 from sevens_out.rules.names import name_key
-from sevens_out.storage.people import name_alias
-from sevens_out.storage.store import Store
+from sevens_out.storage.people import PeopleWriter, name_alias
 
 
 class Matcher:
-    def __init__(self, store: Store, archive: Archive, *, with_erased: bool) -> None:
-        self._people = store.people
+    def __init__(self, people: PeopleWriter, archive: Archive, *, with_erased: bool) -> None:
+        self._people = people
         self._archive = archive
         self._with_erased = with_erased
         self._met: dict[str, str] = {}  # the file's ids to ours, where only the name says so
@@ -36,19 +35,15 @@ class Matcher:
             return None
         return self._by_name(theirs)
 
-    def is_a_stranger(self, id: str, when: datetime) -> bool:
-        theirs = self._archive.people[id]
-        namesake = self._people.find(theirs.name)
-        former = self._people.alias(name_alias(theirs.name), when)
-        erased = former and not former.person
-        known = self._people.get(id) or self._people.alias(id) or (namesake and namesake.listed)
-        return not (theirs.computer or known or erased)
-
     def sitters(self, theirs: list[Sitter], ours: list[Sitter], when: datetime) -> list[Sitter]:
         """A game's names as they are here. `ours` are the first of them, if they are known."""
         found = []
         for sitter_id, sitter in enumerate(theirs):
-            if sitter_id < len(ours) and (ours[sitter_id].person or not self._with_erased):
+            # Whoever has no person here was erased, unless damage has cut their name loose.
+            if sitter_id < len(ours) and (
+                ours[sitter_id].person
+                or (is_stand_in(ours[sitter_id].name) and not self._with_erased)
+            ):
                 if sitter.person and not ours[sitter_id].person:
                     self.withheld.add(sitter.person)
                 found.append(

@@ -29,12 +29,12 @@ from sevens_out.cli.options import (
 from sevens_out.rules.errors import BadFileError
 from sevens_out.rules.house import Rules
 from sevens_out.spreadsheets.cells import read_cells
-from sevens_out.spreadsheets.grids import read_grids, write_grid
+from sevens_out.spreadsheets.grids import write_grid
 from sevens_out.spreadsheets.guessing import ALL_GUESSED, ReadAs
-from sevens_out.storage.database import data_folder
+from sevens_out.storage.store import data_folder
 from sevens_out.terminal.screen import COMMAND
 from sevens_out.text import words
-from sevens_out.text.saved import damaged_games
+from sevens_out.text.saved import damaged_games, spoiled_records
 from sevens_out.views.view import View
 
 
@@ -56,6 +56,8 @@ def export(id: int | None, everything: bool, semicolons: bool, output: Path) -> 
         _check_it_loses_nothing(exported, output)
         data, what = exported.data, words.plural(exported.games, "game")
         name_damaged(exported.damaged)
+        if exported.spoiled:
+            screen.complain(spoiled_records())
     else:
         id = game_or_latest(store, id)
         data = (
@@ -79,10 +81,10 @@ def _check_it_loses_nothing(exported: Export, output: Path) -> None:
             f"There are no saved games in {data_folder()}, so {output} was left alone. "
             f"To get its games back: {COMMAND} import {output}"
         )
-    if exported.damaged:
+    if exported.damaged or exported.spoiled:
+        what = damaged_games(exported.damaged) if exported.damaged else "Some records are damaged."
         raise BadFileError(
-            f"{damaged_games(exported.damaged)} {output} may have a good copy, so it was left "
-            "alone. "
+            f"{what} {output} may have a good copy, so it was left alone. "
             "Import it, or export to another name."
         )
 
@@ -129,12 +131,12 @@ def _import_grids(
     example = "round,player,total,skip"
     with importing.nothing_imported():
         cells = read_cells(data, read_as)
-        with naming_doubts(cells, example):
-            games, doubts, notes = read_grids(cells, rules, read_as)
-    store = open_store()
-    imported = grid_importing.import_grids(store, data, games, read_as, with_erased)
+    with naming_doubts(cells, example):
+        imported, warnings, doubts, notes = grid_importing.import_sheet(
+            open_store(), data, cells, rules, read_as, with_erased
+        )
     _say_what_came(imported, with_games=True)
-    for warning in grid_importing.warnings(store, data, games, read_as):
+    for warning in warnings:
         open_screen().say(warning)
     say_doubts(doubts, notes, example)
     return imported
@@ -144,7 +146,7 @@ def _say_what_came(imported: importing.Imported, *, with_games: bool) -> None:
     store, screen = open_store(), open_screen()
     screen.say(importing.summary(imported))
     for id, _ in imported.games if with_games else ():
-        view = View(store.games.load(id))
+        view = View.of(store.games.load(id))
         screen.say(f"{words.goal(view.rules)}: {words.totals(view)}. {words.status(view)}")
         if not view.finished:
             screen.say(f"To go on: {COMMAND} resume {view.id}")

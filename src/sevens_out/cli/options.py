@@ -11,9 +11,8 @@ from sevens_out.rules.errors import SevensOutError, quoted
 from sevens_out.rules.names import clean_name, split_names
 from sevens_out.rules.notation import number_in
 from sevens_out.rules.player import Skill
-from sevens_out.storage.database import data_folder
 from sevens_out.storage.errors import NoSuchGameError
-from sevens_out.storage.store import Store
+from sevens_out.storage.store import Store, data_folder
 from sevens_out.terminal.screen import COMMAND, Screen
 from sevens_out.terminal.welcome import confirm
 from sevens_out.text.saved import left_out
@@ -94,7 +93,7 @@ def open_screen(plain: bool = False) -> Screen:
 
 
 def game_or_latest(store: Store, id: int | None) -> int:
-    id = store.listings.latest() if id is None else id
+    id = store.games.latest() if id is None else id
     if id is None:
         raise NoSuchGameError(NO_GAMES)
     return id

@@ -25,7 +25,6 @@ from sevens_out.spreadsheets.class_lists import named_twice
 from sevens_out.spreadsheets.guessing import ReadAs
 from sevens_out.storage.old.copy import OLD_COPY
 from sevens_out.table import people as policy
-from sevens_out.table.people import add_pupils
 from sevens_out.terminal.reports import show_people
 from sevens_out.text import saved, words
 
@@ -69,7 +68,7 @@ def add(
         changes["group"] = group or None
     if level is not None:
         changes["level"] = read_level(level)
-    new = add_pupils(open_store(), pupils, changes)
+    new = policy.add(open_store(), pupils, changes)
     screen.say(saved.added([pupil.name for pupil in pupils], new))
 
 

@@ -22,6 +22,7 @@ from sevens_out.practice.sums import Level, read_level
 from sevens_out.rules.house import Rules
 from sevens_out.rules.player import DiceKind, Skill
 from sevens_out.storage.errors import DamagedGameError, NoSuchGameError
+from sevens_out.table import games
 from sevens_out.table.setup import new_setup, short_game
 from sevens_out.table.table import Table
 from sevens_out.terminal import welcome
@@ -96,7 +97,7 @@ def play(
         practice=levels,
         everyone_adds=everyone_adds,
     )
-    Session(Table.start(open_store(), setup), screen).run()
+    Session(games.start(open_store(), setup), screen).run()
 
 
 @click.command()
@@ -105,7 +106,7 @@ def play(
 def resume(id: int | None, plain: bool) -> None:
     """Go on with a game, or correct a finished one."""
     store = open_store()
-    id = store.listings.latest(finished=False) if id is None else id
+    id = store.games.latest(over=False) if id is None else id
     if id is None:
         raise NoSuchGameError(
             "There is no unfinished game. Start one with play, or give a finished one's id."
@@ -119,7 +120,7 @@ def resume(id: int | None, plain: bool) -> None:
 def rematch(id: int | None, plain: bool) -> None:
     """Play again at the same table; the next player starts."""
     store = open_store()
-    Session(Table(store, game_or_latest(store, id)).rematch(afresh=True), open_screen(plain)).run()
+    Session(games.again(Table(store, game_or_latest(store, id))), open_screen(plain)).run()
 
 
 def resume_or_play(context: click.Context, plain: bool) -> None:
@@ -127,14 +128,14 @@ def resume_or_play(context: click.Context, plain: bool) -> None:
     screen, store = open_screen(plain), open_store()
     welcome.greet(screen)
     table = None
-    if id := store.listings.latest(finished=False):
+    if id := store.games.latest(over=False):
         try:
             table = Table(store, id)
         except DamagedGameError as error:
             screen.complain(str(error))
     if table:
         with _until_they_leave(screen):
-            wanted = welcome.wants_to_resume(screen, View(table.state))
+            wanted = welcome.wants_to_resume(screen, View.of(table.state))
         if wanted:
             Session(table, screen).run()
             return

@@ -25,11 +25,10 @@ from sevens_out.practice.sums import Level
 from sevens_out.printing.pdf import Paper
 from sevens_out.printing.score_sheet import blank_sheet, played_sheet
 from sevens_out.printing.worksheet import unnamed, worksheets
-from sevens_out.reports.teaching import needs_of
+from sevens_out.reports.teaching import order_worksheets
 from sevens_out.rules.house import Rules
 from sevens_out.rules.names import isolated
 from sevens_out.spreadsheets.guessing import ReadAs
-from sevens_out.table.people import members
 from sevens_out.text import words
 from sevens_out.text.catalogues import ENGLISH, load, offered
 from sevens_out.text.language import speaking
@@ -60,7 +59,7 @@ def sheet(
     """Make a score sheet to print."""
     if game is not None and (names or target is not None or any(house.values())):
         raise click.UsageError("A played game has its own names and rules. Give --game alone.")
-    view = None if game is None else View(open_store().games.load(game))
+    view = None if game is None else View.of(open_store().games.load(game))
     with speaking(load(language)):
         if view:
             pdf = played_sheet(view, Paper(paper))
@@ -101,13 +100,10 @@ def worksheet(
         )
     screen = open_screen()
     if file:
-        children = class_list_in(file, read_as).names
-    elif group is not None:
-        children = [person.name for person in members(open_store(), group)]
+        whose: list[str] | str = class_list_in(file, read_as).names
     else:
-        children = unnamed(1 if copies is None else copies)
-    chosen = Level(level or (Level.AUTO if group else Level.DICE))
-    needs = needs_of(open_store(), children) if group or chosen is Level.AUTO else {}
+        whose = unnamed(1 if copies is None else copies) if group is None else group
+    children, chosen, needs = order_worksheets(open_store(), whose, Level(level) if level else None)
     with speaking(load(language)):
         pdf = worksheets(children, chosen, Rules(target, **house), seed, Paper(paper), needs)
     write_file(output, pdf, ".pdf")

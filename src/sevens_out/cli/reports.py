@@ -61,7 +61,7 @@ def report(
         raise click.UsageError(f"Give --json or {'--answers' if answers else '--csv'}, not both.")
     period, store = progress.read_period(since, until), open_store()
     children = progress.report(store, period, name, group)
-    name_damaged(store.listings.known_damaged())
+    name_damaged(store.games.known_damaged())
     if as_json:
         print_json(report_json(children))
     elif as_csv or answers or semicolons:

@@ -19,6 +19,7 @@ from sevens_out.cli.options import (
 from sevens_out.model.times import local
 from sevens_out.reports.files import game_summary, listing_summary
 from sevens_out.storage.errors import DamagedGameError
+from sevens_out.table.games import delete as delete_game
 from sevens_out.terminal.sheet import show_sheet
 from sevens_out.text import words
 from sevens_out.views.view import View
@@ -32,7 +33,7 @@ RECENT = 30
 def games(everything: bool, as_json: bool) -> None:
     """List the saved games."""
     store, screen = open_store(), open_screen()
-    listings, damaged = store.listings.recent(), store.listings.known_damaged()
+    listings, damaged = store.games.recent(), store.games.known_damaged()
     if as_json:
         print_json([listing_summary(listing) for listing in sorted(listings)])
         name_damaged(damaged)
@@ -41,7 +42,7 @@ def games(everything: bool, as_json: bool) -> None:
         screen.say(NO_GAMES)
     for listing in listings if everything else listings[:RECENT]:
         try:
-            view = View(store.games.load(listing.id))
+            view = View.of(store.games.load(listing.id))
         except DamagedGameError:
             damaged.append(listing.id)
             continue
@@ -65,7 +66,7 @@ def show(id: int | None, as_json: bool, plain: bool) -> None:
     if as_json:
         print_json(game_summary(state))
         return
-    view, screen = View(state), open_screen(plain)
+    view, screen = View.of(state), open_screen(plain)
     screen.say(f"Game {view.id}. {words.goal(view.rules)}.", "bold")
     show_sheet(view, screen)
     screen.say(words.status(view))
@@ -83,11 +84,11 @@ def delete(id: int, with_answers: bool, yes: bool) -> None:
     except DamagedGameError:
         what, answers = "damaged", 0
     else:
-        what = words.totals(View(state))
+        what = words.totals(View.of(state))
         answers = sum(question.counts for question in state.practice.questions)
     also = " and its answers" if with_answers else ""
     if yes or is_sure(f"Delete game {id} ({what}){also} for good?"):
-        store.games.delete(id, with_answers=with_answers)
+        delete_game(store, id, with_answers=with_answers)
         screen = open_screen()
         screen.say(f"Game {id} is deleted.")
         if answers:

@@ -6,6 +6,7 @@ Names are not written here, so that respelling or erasing one never has to rewri
 import json
 from collections.abc import Callable
 from dataclasses import asdict
+from uuid import UUID
 
 from sevens_out.model.fields import Fields, Json, expect
 from sevens_out.model.state import RollOff, Setup
@@ -37,6 +38,13 @@ _ROLLED = {roll.faces: Rolled(roll) for roll in ALL_ROLLS}  # shared, since an i
 
 def dumps(value: object) -> str:
     return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+
+
+def uuid_from_json(text: str) -> str:
+    try:
+        return str(UUID(text))
+    except ValueError:
+        raise UnreadableError("{text} is not a UUID.", text=quoted(text)) from None
 
 
 def setup_to_json(

@@ -1,12 +1,18 @@
 """Typed reading of JSON that comes from outside: a saved game, a file or a request."""
 
 import json
+import re
 from collections.abc import Callable
 from enum import StrEnum
+from itertools import accumulate
 from typing import TypeVar
 
 from sevens_out.rules.errors import Message, UnreadableError, message
 from sevens_out.rules.notation import read_number
+
+MAX_NESTING = 20  # an export needs 8
+_SMALL = 2 * MAX_NESTING  # letters, which can't nest too deeply
+_NO_BRACKET = re.compile(r'(?:"(?:[^"\\]++|\\.)*+"?|[^][{}"]++)++')
 
 Json = dict[str, object]
 T = TypeVar("T")
@@ -31,6 +37,17 @@ def expect(value: object, kind: type[T], key: str) -> T:
     raise WrongKindError(refusals[kind])
 
 
+class _Shallow(json.JSONDecoder):
+    """Measures the nesting first, since reading it is what would use up the memory."""
+
+    def decode(self, s: str, *_: object) -> object:
+        if s.count("[") + s.count("{") > MAX_NESTING:
+            steps = (1 if bracket in "[{" else -1 for bracket in _NO_BRACKET.sub("", s))
+            if max(accumulate(steps), default=0) > MAX_NESTING:
+                raise UnreadableError("The JSON is nested more than {most} deep.", most=MAX_NESTING)
+        return super().decode(s)
+
+
 class Fields:
     """A JSON object, whose values are checked as they are read."""
 
@@ -42,9 +59,10 @@ class Fields:
         cls, text: str | bytes, object_hook: Callable[[Json], object] | None = None
     ) -> "Fields":
         try:
-            value = json.loads(text, object_hook=object_hook)
-        except RecursionError:
-            raise UnreadableError("The JSON is nested far too deeply.") from None
+            small = len(text) <= _SMALL and object_hook is None  # as nearly every saved row is
+            value = json.loads(text, object_hook=object_hook, cls=None if small else _Shallow)
+        except UnreadableError:
+            raise
         except json.JSONDecodeError as error:
             raise UnreadableError(
                 "The JSON is broken or cut short at line {line}, column {column}.",
@@ -54,6 +72,10 @@ class Fields:
         except (ValueError, TypeError):
             raise UnreadableError("The data is not readable JSON.") from None
         return cls(value)
+
+    @property
+    def keys(self) -> list[str]:
+        return list(self._values)
 
     def has(self, key: str) -> bool:
         return self._values.get(key) is not None

@@ -2,11 +2,12 @@
 
 import os
 import re
+from collections import Counter
 from enum import StrEnum, auto
 from typing import NamedTuple
 
 from sevens_out.practice.sums import Level
-from sevens_out.rules.errors import RuleError, quoted
+from sevens_out.rules.errors import RuleError, UnreadableError, quoted
 from sevens_out.rules.names import is_control, isolated
 
 MAX_GROUP = 40
@@ -53,6 +54,10 @@ class Person(NamedTuple):
     def __str__(self) -> str:
         return isolated(self.name)
 
+    @property
+    def look(self) -> tuple[Piece | None, Colour | None]:
+        return self.piece, self.colour
+
 
 class Look(NamedTuple):
     """How a seat is shown."""
@@ -62,8 +67,34 @@ class Look(NamedTuple):
     best_turn: int | None  # in their other games
 
 
+class LooksInUse:
+    def __init__(self) -> None:
+        self._used: Counter[object] = Counter()
+
+    def count(self, piece: object, colour: object, times: int = 1) -> None:
+        self._used.update({piece: times, colour: times, (piece, colour): times})
+
+    def least_used(self, *, computer: bool) -> tuple[Piece, Colour]:
+        """The least used piece, in the colour that is least used with it and then overall."""
+        used = self._used
+        pieces = (piece for piece in Piece if (piece is Piece.ROBOT) == computer)
+        chosen = min(pieces, key=lambda piece: used[piece])
+        colours = reversed(Colour) if computer else Colour
+        return chosen, min(colours, key=lambda colour: (used[chosen, colour], used[colour]))
+
+
 def new_id() -> str:
     return os.urandom(8).hex()
+
+
+def is_an_id(text: str) -> bool:
+    return bool(re.fullmatch("[0-9a-f]{16}", text))
+
+
+def checked_id(text: str) -> str:
+    if not is_an_id(text):
+        raise UnreadableError("{id} is not a person's id.", id=quoted(text))
+    return text
 
 
 def stand_in(number: int) -> str:

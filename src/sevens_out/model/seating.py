@@ -10,6 +10,7 @@ HOST = 0  # in the place of a device's id
 
 class Seating(NamedTuple):
     shared: bool = False
+    first_guest: int = 0  # the devices before this one have been signed out
     last_guest: int | None = None  # if the code has changed since it was shared
     by_guests: bool = False
     rematch: int | None = None
@@ -20,6 +21,11 @@ class Seating(NamedTuple):
     @property
     def devices(self) -> dict[int, int]:
         return dict(self.held)
+
+    def is_open_to(self, device: int) -> bool:
+        """A guest sees shared tables, but not those from before the code that it joined with."""
+        last = device if self.last_guest is None else self.last_guest
+        return device == HOST or (self.shared and self.first_guest <= device <= last)
 
 
 class EntryId(NamedTuple):

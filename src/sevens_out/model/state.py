@@ -6,8 +6,8 @@ from datetime import UTC, datetime
 
 from sevens_out.practice.asking import Answered, LevelSet, Practice, Recall, Skipped
 from sevens_out.practice.learner import Learner
-from sevens_out.practice.questions import Question
 from sevens_out.practice.sums import Level
+from sevens_out.rules.errors import Message, RuleError
 from sevens_out.rules.events import Event
 from sevens_out.rules.game import Game
 from sevens_out.rules.house import Rules
@@ -17,6 +17,14 @@ from sevens_out.rules.player import Player
 RollOff = tuple[tuple[int, int], ...]  # one throw each: (seat, face)
 
 Happening = Event | Answered | LevelSet | Skipped
+
+
+class ImpossibleEventError(RuleError):
+    """A log has an event that could not have happened."""
+
+    def __init__(self, why: Message, number: int) -> None:
+        super().__init__(why)
+        self.number = number
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +54,7 @@ class State:
     revision: int = 0
     length: int = 0  # of the log, which has the game's events and nothing of the practice
     rewrites: int = 0  # rises when the past changes, as when a name is respelled or erased
+    people: tuple[str | None, ...] = ()  # their ids, by `Player.sitter_id`; None for the erased
     change: Change | None = field(default=None, compare=False, repr=False)
 
     @classmethod
@@ -86,22 +95,14 @@ class State:
         """The game catches up with its log. What was asked meanwhile is read, not decided again."""
         game, length, change = self.game, self.length, self.change
         for event in events:
-            game, length, change = apply(game, event), length + 1, Change(event, game)
+            try:
+                game, length, change = apply(game, event), length + 1, Change(event, game)
+            except RuleError as error:
+                raise ImpossibleEventError(error.message, length + 1) from error
         return replace(self, game=game, length=length, change=change)
 
-    def with_practice(self, levels: dict[int, Level], questions: Iterable[Question]) -> "State":
-        """`levels` are by `Player.sitter_id`."""
-        seated = {
-            seat: levels[player.sitter_id]
-            for seat, player in enumerate(self.game.players)
-            if player.sitter_id in levels and not player.computer
-        }
-        return replace(
-            self,
-            practice=Practice(seated, tuple(questions), self.setup.everyone_adds).fitted_to(
-                self.game
-            ),
-        )
+    def person_at(self, seat: int) -> str | None:
+        return self.people[sitter_id_of(self.game.players[seat])]
 
     @property
     def waiting_for(self) -> int | None:
@@ -114,3 +115,9 @@ class State:
     def finished(self) -> bool:
         """A win is announced after its question."""
         return self.game.finished and not self.practice.question
+
+
+def sitter_id_of(player: Player) -> int:
+    """Every player of a saved game has one."""
+    assert player.sitter_id is not None
+    return player.sitter_id

@@ -14,28 +14,21 @@ from sevens_out.offline.runner import TEMPLATES, BrowserRunner, Buffer, Worker
 from sevens_out.pages.app import build_app
 from sevens_out.pages.routes.lesson_links import lesson_routes
 from sevens_out.pages.shared import Pages
-from sevens_out.storage.errors import NoRoomError, StorageError
+from sevens_out.rules.errors import message
 from sevens_out.storage.store import Store
 from sevens_out.text import catalogues
 from sevens_out.text.catalogues import ENGLISH
 from sevens_out.text.language import speaking
 
 
-class BrowserStore(Store):
-    def _explain(self, error: Exception) -> StorageError:
-        explained = super()._explain(error)
-        if not isinstance(explained, NoRoomError):
-            return explained
-        return NoRoomError(
-            "This browser has no room left for Sevens Out. Everything shown so far is safe. "
-            "Free some space on the device, and try again."
-        )
-
-
 class Bridge:
     def __init__(self, folder: str, worker: Worker, compiled_in: str | None = None) -> None:
         """`compiled_in` is the zip that has the templates, if they are compiled."""
-        store = BrowserStore(Path(folder))
+        no_room = message(
+            "This browser has no room left for Sevens Out. Everything shown so far is safe. "
+            "Free some space on the device, and try again."
+        )
+        store = Store(Path(folder), no_room=no_room)
         loader = ModuleLoader(f"{compiled_in}/{TEMPLATES}") if compiled_in else None
         self.pages = Pages(store, BrowserRunner(store, worker), loader)
         self._app = build_app(self.pages, lesson_routes(worker.address))

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from sevens_out.pages.runner import do_job
 from sevens_out.rules.house import Rules
-from sevens_out.storage.database import data_folder
+from sevens_out.storage.store import data_folder
 from sevens_out.table import computer
 
 _progress: ContextVar[Callable[[float], None]] = ContextVar("progress")

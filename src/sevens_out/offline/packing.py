@@ -54,7 +54,7 @@ async def pack(work: Path) -> None:
     )
     bridge = Bridge("/nothing-saved", worker)
     # So that builds repeat, and the page knows that it is out of date.
-    bridge.pages.changes.count = 0
+    bridge.pages.rooms.changes.count = 0
     for number, code in enumerate(catalogues.offered()):
         if code != catalogues.ENGLISH:
             catalogues.load(code, (work / f"words_{code}.part").read_bytes())

@@ -89,14 +89,14 @@ class BrowserRunner:
             if not await self._worker.load(part, False):
                 raise _not_fetched()
 
-    async def run_heavy(self, work: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
-        fonts = [f"font_{font}" for font in fonts_for(_("Round") + repr(arguments))]
-        outcome: T = await self._in_second_worker(" ".join(["typst", *fonts]), work, arguments)
-        return outcome
+    async def make_pdf(
+        self, names: list[str], work: Callable[[*Arguments], bytes], *arguments: *Arguments
+    ) -> bytes:
+        fonts = [f"font_{font}" for font in fonts_for(" ".join([_("Round"), *names]))]
+        pdf: bytes = await self._in_second_worker(" ".join(["typst", *fonts]), work, arguments)
+        return pdf
 
-    async def run_heavy_with_store(
-        self, work: Callable[[Store, *Arguments], T], *arguments: *Arguments
-    ) -> T:
+    async def run_heavy(self, work: Callable[[Store, *Arguments], T], *arguments: *Arguments) -> T:
         # The file's handles are this worker's alone.
         return await self.in_background(lambda store: work(store, *arguments))
 

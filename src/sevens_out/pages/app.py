@@ -48,6 +48,6 @@ async def _refuse(request: Request, error: Exception) -> Response:
     if request.method == "POST":
         return JSONResponse({"error": message}, status)
     visit = Visit(request)
-    ask_code = status in (403, 429) and not visit.device
+    ask_code = status in (403, 429) and not visit.joined_as
     over = isinstance(error, LessonOverError)
     return visit.page("refused", status, message=message, ask_code=ask_code, over=over)

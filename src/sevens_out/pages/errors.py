@@ -2,9 +2,9 @@
 
 from sevens_out.rules.errors import SevensOutError
 from sevens_out.storage.errors import NoSuchGameError, StorageError
+from sevens_out.table.moves import SeatTakenError, StaleError
 from sevens_out.table.people import NoSuchPersonError
 from sevens_out.table.permissions import NotYoursError
-from sevens_out.table.table import StaleError
 
 
 class NotAllowedError(SevensOutError):
@@ -13,10 +13,6 @@ class NotAllowedError(SevensOutError):
 
 class LessonOverError(NoSuchGameError):
     """A guest asks for a table of a lesson that has ended."""
-
-
-class SeatTakenError(SevensOutError):
-    """Another device has the seat, and taking it over was not confirmed."""
 
 
 class TooLargeError(SevensOutError):
@@ -28,7 +24,7 @@ class TooOftenError(SevensOutError):
 
 
 class UnfinishedError(SevensOutError):
-    """Work that was run apart stopped without an answer."""
+    """Heavy work stopped without an answer."""
 
 
 _STATUS: dict[type, int] = {

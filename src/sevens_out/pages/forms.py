@@ -1,6 +1,7 @@
 """What several forms send: a game's choices, and a class list or score grid with how to read it."""
 
 from sevens_out.model.fields import Fields
+from sevens_out.model.settings import Choices
 from sevens_out.pages.visit import Visit
 from sevens_out.practice.sums import OFF, read_level
 from sevens_out.rules.errors import message
@@ -11,7 +12,6 @@ from sevens_out.spreadsheets.class_lists import ClassList, read_class_list
 from sevens_out.spreadsheets.guessing import Meaning, Players, ReadAs, Scores
 from sevens_out.spreadsheets.workbooks import MAX_COLUMNS, is_workbook
 from sevens_out.storage.store import Store
-from sevens_out.table.guests import Choices
 from sevens_out.table.setup import short_game
 
 
@@ -47,7 +47,7 @@ def read_as_in(form: Fields) -> ReadAs:
 
 async def cells_in(visit: Visit, data: bytes, read_as: ReadAs) -> Cells:
     if is_workbook(data):  # apart, where a broken one can bring nothing else down
-        return await visit.runner.run_heavy_with_store(_read_cells, data, read_as)
+        return await visit.runner.run_heavy(_read_cells, data, read_as)
     return await visit.runner.in_background(lambda store: _read_cells(store, data, read_as))
 
 

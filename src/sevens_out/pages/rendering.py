@@ -12,7 +12,6 @@ from sevens_out.pages.runner import Runner
 from sevens_out.practice.sums import Level
 from sevens_out.rules.dice import ALL_ROLLS, PIPS
 from sevens_out.rules.house import PUSH_TARGET, STANDARD_TARGET
-from sevens_out.table import computer
 from sevens_out.table.setup import SHORT_GAME
 from sevens_out.text import (
     labels,
@@ -26,8 +25,6 @@ from sevens_out.text import (
 )
 from sevens_out.text.catalogues import offered
 from sevens_out.text.language import catalogue, in_a_row, translate
-from sevens_out.views import forecast
-from sevens_out.views.view import moment
 
 _PIECES_KEPT = 2000
 
@@ -60,9 +57,6 @@ class Templates:
             sum_words=sum_words,
             teaching_words=teaching_words,
             odds_words=odds_words,
-            forecast=forecast,
-            best_play=computer,
-            moment=moment,
             PIPS=PIPS,
             ROLLS=[roll for roll in ALL_ROLLS if roll.first <= roll.second],
             PIECES=[piece for piece in Piece if piece is not Piece.ROBOT],

@@ -2,21 +2,24 @@
 
 import asyncio
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from typing import NamedTuple
 
+from sevens_out.model.person import Look
+from sevens_out.model.seating import Seating
 from sevens_out.pages.runner import Runner
 from sevens_out.rules.errors import SevensOutError
 from sevens_out.storage.errors import DamagedGameError, NoSuchGameError, StorageError
 from sevens_out.storage.store import Store
 from sevens_out.table import computer
+from sevens_out.table.moves import Moves
 from sevens_out.table.permissions import Permissions
 from sevens_out.table.table import Table
 from sevens_out.views.view import View
 
 _BETWEEN_LOOKS = 3  # seconds for which a screen that asks by turns counts as watching
 
-_PACE = "computers' pace"
 _IDLE_ROOMS_KEPT = 100  # enough for the lists of games, which show each one's totals
 
 
@@ -51,58 +54,36 @@ class Signal:
 
 
 class Room:
-    def __init__(self, table: Table, runner: Runner, any_change: Signal) -> None:
+    def __init__(self, table: Table, runner: Runner, tell_screens: Callable[[], None]) -> None:
         self.table = table
-        self.view = View(table.state)
-        self.id = self.view.id
-        self.seating = table.store.devices.seating(self.id)
+        self.id = table.id
+        self.view = View.of(table.state)
         self.gone = False
         self.changes = Signal()
         # Rendered HTML, shared between screens until the next change.
         self.drawn: dict[object, str] = {}
         self.solved: float | None = None  # how much of push your luck, while that is under way
         self.trouble: StorageError | None = None  # why a computer's roll can't be saved
-        self.looks = table.store.people.looks(self.id)
-        self.quick = table.store.setting(_PACE) == "quick"
-        self.rolling_on: tuple[int, int] | None = None  # the place of a turn that rolls by itself
-        self._any_change = any_change
+        self._shown = self._all_that_shows()
         self._runner = runner
+        self._tell_screens = tell_screens
         self._solver: asyncio.Task[None] | None = None
         self._computers: asyncio.Task[None] | None = None
 
-    def refresh(self) -> None:
-        """Read the game and its seating again, and wake the screens if either has changed."""
-        store = self.table.store
+    def catch_up(self) -> None:
+        """Wake the screens if anything that they show has changed."""
         try:
-            with store.reading():
-                state, seating = self.table.refresh(), store.devices.seating(self.id)
-                looks = store.people.looks(self.id)
+            state = self.table.refresh()
         except (NoSuchGameError, DamagedGameError):  # opening it afresh will say which
             self.gone = True
-            self.wake()
+            self._wake()
             return
-        if state.revision != self.view.revision or (seating, looks) != (self.seating, self.looks):
-            self.view, self.seating, self.looks, self.trouble = View(state), seating, looks, None
-            self.wake()
+        if (shown := self._all_that_shows()) != self._shown:
+            self._shown, self.view, self.trouble = shown, View.of(state), None
+            self._wake()
 
-    def permissions(self, device: int | None) -> Permissions:
-        return Permissions.of(self.table.state.game, self.seating, device)
-
-    def set_pace(self, *, quick: bool, for_good: bool) -> None:
-        if for_good:
-            self.table.store.remember(_PACE, "quick" if quick else "slow")
-        self.quick = quick
-        self.wake()
-
-    @property
-    def is_rolling_on(self) -> bool:
-        return self.rolling_on == self.table.state.game.turn.place and not self.view.finished
-
-    def wake(self) -> None:
-        self.drawn.clear()
-        self.changes.fire()
-        self._any_change.fire()
-        self._roll_for_computers()
+    def permissions(self, device: int) -> Permissions:
+        return Permissions.of(self.table.state.game, self.table.seating, device)
 
     @contextmanager
     def watching(self) -> Iterator[asyncio.Event]:
@@ -112,14 +93,14 @@ class Room:
             self._roll_for_computers()
             yield news
 
-    @property
-    def _roll_is_awaited(self) -> bool:
-        if self.gone or not self.changes.watched:
-            return False
-        if not self.view.computer_to_move:
-            return self.is_rolling_on and not self.view.question
-        game = self.table.state.game
-        return not computer.needs_best_play(game) or computer.is_prepared(game.rules)
+    def _all_that_shows(self) -> tuple[object, ...]:
+        table = self.table
+        return table.state.revision, table.seating, table.looks, table.quick
+
+    def _wake(self) -> None:
+        self.drawn.clear()
+        self.changes.fire()
+        self._roll_for_computers()
 
     async def _solve(self) -> None:
         await self._runner.prepare_best_play(self.view.rules, self._show_progress)
@@ -127,45 +108,50 @@ class Room:
 
     def _show_progress(self, solved: float | None) -> None:
         self.solved = solved
-        self.wake()
+        self._wake()
+
+    @property
+    def _pause(self) -> float | None:
+        """None unless a roll is to be made for somebody who is watching."""
+        game = self.table.state.game
+        if self.gone or not self.changes.watched or self.table.pause is None:
+            return None
+        unsolved = computer.needs_best_play(game) and not computer.is_prepared(game.rules)
+        return None if unsolved else self.table.pause
 
     def _roll_for_computers(self) -> None:
-        if self._roll_is_awaited and (self._computers is None or self._computers.done()):
+        if self._pause is not None and (self._computers is None or self._computers.done()):
             self._computers = asyncio.create_task(self._play_computers())
 
     async def _play_computers(self) -> None:
-        while self._roll_is_awaited:
-            view = self.view
-            pace = computer.QUICK_PACE if self.quick else computer.PACE
-            if not view.computer_to_move:
-                pace = computer.AUTO_PACE
-            await asyncio.sleep(pace if view.open_turn else pace + computer.PACE)
-            roll = self.table.play_computer if view.computer_to_move else self.table.roll
+        while (pause := self._pause) is not None:
+            moves = Moves(self.table, self.view.revision)
+            await asyncio.sleep(pause)
             try:
                 if self.changes.watched:
-                    roll(view.revision)
+                    moves.play_on()
             except StorageError as error:  # say so, and keep trying
                 self.trouble = error
-                self.wake()
+                self._wake()
             except SevensOutError:  # a terminal has rolled first
                 pass
-            with suppress(StorageError):
-                self.refresh()
+            self._tell_screens()
 
 
 class Rooms:
-    def __init__(self, store: Store, runner: Runner, any_change: Signal) -> None:
+    def __init__(self, store: Store, runner: Runner) -> None:
+        self.changes = Signal()  # to anything at all, for lists and boards to follow
         self._store = store
         self._runner = runner
-        self._any_change = any_change
+        self._version = store.database.version
         self._rooms: dict[int, Room] = {}  # the least recently opened first
 
     def open(self, id: int) -> Room:
         """The game's room, up to date."""
         if room := self._rooms.get(id):
-            room.refresh()
+            room.catch_up()
         if room is None or room.gone:
-            room = Room(Table(self._store, id), self._runner, self._any_change)
+            room = Room(Table(self._store, id), self._runner, self.tell_screens)
             unwatched = [other for other in self._rooms.values() if not other.changes.watched]
             for idle in unwatched[:-_IDLE_ROOMS_KEPT]:
                 del self._rooms[idle.id]
@@ -173,14 +159,29 @@ class Rooms:
         self._rooms[id] = room
         return room
 
-    def wake(self) -> None:
-        for room in self._rooms.values():
-            room.refresh()
-            room.wake()
+    def tell_screens(self) -> None:
+        """Of whatever has been saved since they were last told, by anyone."""
+        with suppress(StorageError):  # they are told next time
+            if (version := self._store.database.version) != self._version:
+                self.changes.fire()
+                for room in self._rooms.values():
+                    if room.changes.watched:
+                        room.catch_up()
+                self._version = version
 
-    def refresh_watched(self) -> None:
-        """Catch up with what was saved from elsewhere."""
-        self._any_change.fire()
-        for room in self._rooms.values():
-            if room.changes.watched:
-                room.refresh()
+
+class ListedTable(NamedTuple):
+    """A game as the lists, the desk and the board show it."""
+
+    id: int
+    view: View
+    looks: tuple[Look, ...]
+    seating: Seating
+
+    @classmethod
+    def of(cls, room: Room) -> "ListedTable":
+        return cls(room.id, room.view, room.table.looks, room.table.seating)
+
+    @property
+    def is_over(self) -> bool:
+        return self.view.finished or self.seating.closed

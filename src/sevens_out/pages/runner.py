@@ -48,13 +48,13 @@ class Runner(Protocol):
     async def in_background(self, work: Callable[[Store], T]) -> T:
         """Slow work, given a store that nothing else is using."""
 
-    async def run_heavy(self, work: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
-        """Work that takes much memory. It, its arguments and its result must be picklable."""
+    async def make_pdf(
+        self, names: list[str], work: Callable[[*Arguments], bytes], *arguments: *Arguments
+    ) -> bytes:
+        """In another process, with fonts for these names. All that it takes must be picklable."""
 
-    async def run_heavy_with_store(
-        self, work: Callable[[Store, *Arguments], T], *arguments: *Arguments
-    ) -> T:
-        """The same, for work on the saved games."""
+    async def run_heavy(self, work: Callable[[Store, *Arguments], T], *arguments: *Arguments) -> T:
+        """Work that takes much memory. It, its arguments and its result must be picklable."""
 
     async def prepare_best_play(self, rules: Rules, progress: Callable[[float], None]) -> None:
         """Solve the game, telling `progress` the share that is done from the event loop."""

@@ -3,7 +3,7 @@
 from jinja2 import BaseLoader
 
 from sevens_out.pages.rendering import Templates
-from sevens_out.pages.rooms import Rooms, Signal
+from sevens_out.pages.rooms import Rooms
 from sevens_out.pages.runner import Runner
 from sevens_out.storage.store import Store
 
@@ -14,6 +14,5 @@ class Pages:
     def __init__(self, store: Store, runner: Runner, loader: BaseLoader | None = None) -> None:
         self.store = store
         self.runner = runner
-        self.changes = Signal()  # to anything at all, for lists and boards to follow
-        self.rooms = Rooms(store, runner, self.changes)
+        self.rooms = Rooms(store, runner)
         self.templates = Templates(runner, loader)

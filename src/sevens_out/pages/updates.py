@@ -1,15 +1,17 @@
 """A game as one device sees it: the parts of its page, and what to say and sound."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from sevens_out.model.fields import Json
-from sevens_out.model.seating import HOST
 from sevens_out.pages.rooms import Room
 from sevens_out.pages.shared import Pages
 from sevens_out.practice.sums import Level
 from sevens_out.rules.player import Player
-from sevens_out.text import news
+from sevens_out.table import computer
+from sevens_out.text import news, odds_words
 from sevens_out.text.language import catalogue, translate
+from sevens_out.views import forecast
 from sevens_out.views.news import DiceLanded
 from sevens_out.views.view import Moment, View, moment
 
@@ -26,17 +28,17 @@ class ListedSeat(NamedTuple):
 
 
 class DeviceView:
-    def __init__(self, pages: Pages, room: Room, device: int | None, *, whole_sheet: bool) -> None:
+    def __init__(self, pages: Pages, room: Room, device: int, *, whole_sheet: bool) -> None:
         self._pages = pages
         self._room = room
-        self._device = HOST if device is None else device
+        self._device = device
         self.viewer = room.permissions(device)
         self.whole_sheet = whole_sheet
 
     def update(self) -> Json:
         """The whole state, so that one message is enough for a screen that is back."""
         view = self._room.view
-        now = moment(view, self._room.looks)
+        now = moment(view, self._room.table.looks)
         return self.state() | {
             "parts": self.parts(),
             "say": news.announcement(view, now),
@@ -52,7 +54,7 @@ class DeviceView:
             {"name": place.player.name, "present": place.player.present, "holder": place.holder}
             for place in self._listed_seats()
         ]
-        rematch = room.seating.rematch and self._pages.store.devices.latest_rematch(room.id)[0]
+        rematch = room.table.seating.rematch and self._pages.store.games.latest_rematch(room.id)[0]
         return {
             "revision": room.view.revision,
             "finished": room.view.finished,
@@ -67,9 +69,11 @@ class DeviceView:
 
     def is_left_behind(self) -> bool:
         """Whether this device's players have gone on to a rematch that is still being played."""
-        if not (self._room.seating.rematch and self._room.view.finished and self.viewer.seated):
+        if not (
+            self._room.table.seating.rematch and self._room.view.finished and self.viewer.seated
+        ):
             return False
-        return not self._pages.store.devices.latest_rematch(self._room.id)[1]
+        return not self._pages.store.games.latest_rematch(self._room.id)[1]
 
     def parts(self) -> dict[str, str]:
         """Each is given only what it depends on, so that screens can share what is drawn."""
@@ -77,49 +81,57 @@ class DeviceView:
         yours = len(viewer.seats) == 1 and view.current and view.current.number in viewer.seats
         rounds = None if self.whole_sheet else max(_CELLS_ON_THE_SHEET // len(view.seats), 4)
         return {
-            "felt": self._part("felt"),
+            "felt": self._part("felt", lambda: {"now": moment(view, room.table.looks)}),
             "feedback": self._part("feedback", fresh=True),
             "earlier": self._part("feedback", fresh=False),
-            "race": self._part("race", solved=room.solved),
+            "race": self._part(
+                "race", lambda: {"chances": forecast.live_chances(view)}, solved=room.solved
+            ),
             "banner": self._part("banner", yours=bool(yours)),
             "controls": self._part(
                 "controls",
+                lambda: {"advice": _advice(view)},
                 viewer=viewer,
                 unclaimed=self._is_unclaimed(),
-                quick=room.quick,
-                rolling_on=room.is_rolling_on,
+                quick=room.table.quick,
+                rolling_on=room.table.is_rolling_on,
             ),
             "sheet": self._part("sheet", rounds=rounds, may_fix=viewer.may_fix),
             "players": self._pages.templates.render_once(
                 "parts/players",
                 places=self._listed_seats(),
-                looks=room.looks,
+                looks=room.table.looks,
                 viewer=viewer._replace(may_undo=False),
                 finished=view.finished,
-                shared=room.seating.shared,
+                shared=room.table.seating.shared,
             ),
         }
 
     def _is_unclaimed(self) -> bool:
         """Whether a lesson's table is waiting for a child who has not tapped their name."""
-        seating, current = self._room.seating, self._room.view.current
+        seating, current = self._room.table.seating, self._room.view.current
         return bool(seating.lesson_table and current and current.number not in seating.devices)
 
     def _listed_seats(self) -> tuple[ListedSeat, ...]:
         holders = {
             seat: "here" if device == self._device else "elsewhere"
-            for seat, device in self._room.seating.held
+            for seat, device in self._room.table.seating.held
         }
         return tuple(
             ListedSeat(seat.number, seat.player, seat.level, holders.get(seat.number, "nobody"))
             for seat in self._room.view.seats
         )
 
-    def _part(self, name: str, **values: object) -> str:
+    def _part(self, name: str, worked_out: Callable[[], Json] = dict, **values: object) -> str:
+        """What is `worked_out` follows from the game, and is needed only to draw it afresh."""
         key, drawn = (name, catalogue(), *values.values()), self._room.drawn
         if key not in drawn:
             drawn[key] = self._pages.templates.render(
-                f"parts/{name}", view=self._room.view, looks=self._room.looks, **values
+                f"parts/{name}",
+                view=self._room.view,
+                looks=self._room.table.looks,
+                **values,
+                **worked_out(),
             )
         return drawn[key]
 
@@ -130,3 +142,9 @@ def _sound(view: View, now: Moment | None) -> str | None:
     if view.feedback and view.feedback.fresh:
         return "right" if view.feedback.right else None  # a wrong answer gets no buzzer
     return (now or "roll") if isinstance(view.news, DiceLanded) else None
+
+
+def _advice(view: View) -> str | None:
+    if not (view.at_risk and view.position and computer.is_prepared(view.rules)):
+        return None
+    return odds_words.hint(view, computer.advice(view.position))

@@ -11,6 +11,7 @@ from starlette.routing import Route
 from starlette.types import Receive, Scope, Send
 
 from sevens_out.model.fields import Fields
+from sevens_out.model.seating import HOST
 from sevens_out.pages.errors import LessonOverError, NotAllowedError, TooLargeError
 from sevens_out.pages.rooms import Room
 from sevens_out.pages.runner import Runner, ShownInvitation
@@ -19,7 +20,6 @@ from sevens_out.rules.errors import Message
 from sevens_out.rules.notation import number_in, read_number
 from sevens_out.storage.errors import NoSuchGameError
 from sevens_out.storage.store import Store
-from sevens_out.table.permissions import may_see
 
 MAX_BODY = 64 * 1024
 _FILE_TYPES = {"pdf": "application/pdf", "csv": "text/csv", "json": "application/json"}
@@ -40,17 +40,25 @@ class Visit:
         self.store: Store = self.pages.store
         self.runner: Runner = self.pages.runner
         self.host = self.runner.is_host(request)
-        self._version = self.pages.changes.count  # from before anything is read for the page
+        self._version = self.pages.rooms.changes.count  # from before anything is read for the page
 
     @cached_property
-    def device(self) -> int | None:
-        """A guest's device. The host needs none."""
-        return None if self.host else self.runner.device(self.request)
+    def joined_as(self) -> int | None:
+        """None for a guest who has yet to give the join code."""
+        return HOST if self.host else self.runner.device(self.request)
+
+    @property
+    def device(self) -> int:
+        if self.joined_as is None:
+            raise NotAllowedError(
+                "Scan the square on the host's screen, or type the code under it."
+            )
+        return self.joined_as
 
     @property
     def still_welcome(self) -> bool:
         """For a stream to ask before each update, since the host may sign everyone out."""
-        return self.host or self.store.devices.knows(self.device)
+        return self.store.seats.knows(self.device)
 
     def invitation(self) -> ShownInvitation | None:
         """The host alone may see it."""
@@ -67,9 +75,9 @@ class Visit:
             room = self.pages.rooms.open(id)
         except NoSuchGameError:
             room = None
-        if room and may_see(room.seating, self.device):
+        if room and room.table.seating.is_open_to(self.device):
             return room
-        if room and room.seating.closed:
+        if room and room.table.seating.closed:
             raise LessonOverError("The lesson is over. Well played!")
         if self.host:
             raise NoSuchGameError("That table is not here. It may have been deleted.")
@@ -141,17 +149,14 @@ def route(
 
     async def endpoint(request: Request) -> Response:
         visit = Visit(request)
-        if not visit.host and open_to is not OpenTo.ANYONE:
-            if visit.device is None:
-                raise NotAllowedError(
-                    "Scan the square on the host's screen, or type the code under it."
-                )
-            if open_to is OpenTo.HOST:
-                raise NotAllowedError("Only the host can do this, on the host's own computer.")
-        response = await handler(visit)
-        if method == "POST":
-            visit.pages.changes.fire()
-        return response
+        device = None if open_to is OpenTo.ANYONE else visit.device
+        if open_to is OpenTo.HOST and device != HOST:
+            raise NotAllowedError("Only the host can do this, on the host's own computer.")
+        try:
+            return await handler(visit)
+        finally:
+            if method == "POST":
+                visit.pages.rooms.tell_screens()
 
     return Route(path, endpoint, methods=[method])
 

@@ -32,7 +32,7 @@ class Skipped:
     seat: int  # of a child who is not there to answer
 
 
-Recall = Callable[[int | None], Learner]  # what is known of the person with this `Player.sitter_id`
+Recall = Callable[[int], Learner]  # what is known of the person with this `Player.sitter_id`
 
 
 @dataclass(frozen=True)
@@ -89,7 +89,7 @@ class Practice:
         if not asked.answers:
             sums = [_sums_by_place(game)[asked.place]]
             for heir, (sum, help) in self._share(sums, game, recall, but=passed):
-                sitter_id = game.players[heir].sitter_id
+                sitter_id = _sitter_id(game, heir)
                 moved = replace(
                     asked, seat=heir, sitter_id=sitter_id, sum=sum, help=help, passed=passed
                 )
@@ -159,7 +159,7 @@ class Practice:
             sums,
             {seat: level for seat, level in adders.items() if seat not in but},
             [seat for q in goes for seat in (*q.passed, q.seat)],
-            lambda seat: recall(game.players[seat].sitter_id),
+            lambda seat: recall(_sitter_id(game, seat)),
         )
 
     def _asking(self, places: set[Place], game: Game, length: int, recall: Recall) -> "Practice":
@@ -169,7 +169,7 @@ class Practice:
             shared = practice._share([sum for _, sum in of_a_roll], game, recall)
             where = length, game.entries, round, roller, rolls
             if new := tuple(
-                Question(seat, game.players[seat].sitter_id, sum, *where, help)
+                Question(seat, _sitter_id(game, seat), sum, *where, help)
                 for seat, (sum, help) in shared
             ):
                 practice = replace(practice, questions=practice.questions + new)
@@ -206,7 +206,7 @@ class Practice:
         return practice.fitted_to(after)
 
     def _passing_answers(self, seat: int, before: Game, after: Game) -> "Practice":
-        old, new = before.players[seat].sitter_id, after.players[seat].sitter_id
+        old, new = _sitter_id(before, seat), _sitter_id(after, seat)
         return self._changing(
             lambda q: replace(q, sitter_id=new) if (q.seat, q.sitter_id) == (seat, old) else q
         )
@@ -219,6 +219,12 @@ class Practice:
 
     def _changing(self, change: Callable[[Question], Question]) -> "Practice":
         return replace(self, questions=tuple(map(change, self.questions)))
+
+
+def _sitter_id(game: Game, seat: int) -> int:
+    """A game that is not saved has no sitters, and its seats stand in for them."""
+    sitter_id = game.players[seat].sitter_id
+    return seat if sitter_id is None else sitter_id
 
 
 def _sums_by_place(game: Game) -> dict[Place, Sum]:

@@ -44,7 +44,7 @@ class Place(NamedTuple):
 @dataclass(frozen=True, slots=True)
 class Question:
     seat: int  # of the child who is asked
-    sitter_id: int | None  # as in Player: the name whose record it goes on
+    sitter_id: int  # as in Player: the name whose record it goes on
     sum: Sum
     event: int  # the length of the game's log when it was raised
     entry: int  # the game's entry that raised it, and whose undo withdraws it

@@ -4,9 +4,9 @@ from datetime import UTC, datetime, timedelta
 from enum import StrEnum
 from typing import NamedTuple
 
+from sevens_out.model.scores import Score
 from sevens_out.model.seating import Seating
 from sevens_out.model.state import State
-from sevens_out.reports.progress import Score
 from sevens_out.storage.store import Store
 
 A_LONG_WAIT = timedelta(seconds=45)
@@ -28,12 +28,11 @@ class SeatedChild(NamedTuple):
 
 
 def pupils(store: Store, state: State, seating: Seating) -> list[SeatedChild]:
-    waited_long = datetime.now(UTC) - store.listings.played_at(state.id) >= A_LONG_WAIT
-    sitters = store.games.sitters(state.id)
+    waited_long = datetime.now(UTC) - store.games.played_at(state.id) >= A_LONG_WAIT
 
     def pupil(seat: int) -> SeatedChild:
         player, trouble = state.game.players[seat], None
-        rights = store.lesson.rights(sitters[player.sitter_id or 0].person or "")
+        rights = store.lesson.rights(state.person_at(seat))
         if seat not in seating.devices and not state.finished:
             trouble = Trouble.NO_DEVICE
         elif waited_long and seat == state.waiting_for:

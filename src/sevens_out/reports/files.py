@@ -6,12 +6,13 @@ from datetime import datetime
 from sevens_out.model.fields import Json
 from sevens_out.model.person import Person
 from sevens_out.model.saved_game import Listing
+from sevens_out.model.scores import Score
 from sevens_out.model.state import State
 from sevens_out.model.times import Period, local
 from sevens_out.practice.questions import Question
 from sevens_out.practice.slips import Slip
 from sevens_out.practice.sums import Kind, SumSkill
-from sevens_out.reports.progress import Child, Score
+from sevens_out.reports.progress import Child
 from sevens_out.reports.records import Remembered, Stats
 from sevens_out.spreadsheets.csv_writing import as_text, write_rows
 from sevens_out.storage.store import Store
@@ -139,7 +140,7 @@ def stats_json(found: Stats) -> Json:
 
 
 def game_summary(state: State) -> Json:
-    view, levels = View(state, practice=False), state.practice.levels
+    view, levels = View.of(state, practice=False), state.practice.levels
     return {
         "id": view.id,
         "status": _status(view.finished),

@@ -1,15 +1,16 @@
 """How each child's adding is coming along."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from datetime import date
 from enum import StrEnum
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 from sevens_out.model.person import Person
+from sevens_out.model.scores import Counted, Score
 from sevens_out.model.times import ALL_TIME, Period
 from sevens_out.practice.slips import Slip, is_a_habit
-from sevens_out.practice.sums import Kind, SumSkill
+from sevens_out.practice.sums import SumSkill
 from sevens_out.rules.errors import UnreadableError, quoted
 from sevens_out.storage.store import Store
 from sevens_out.table.people import members
@@ -18,14 +19,6 @@ ENOUGH_TO_TELL = 4  # answers
 _SECURE, _GETTING_THERE = 0.85, 0.6  # right first time
 _BARS = 13  # in a child's progress: days, or else weeks, or else months
 Key = TypeVar("Key")
-
-
-class Score(NamedTuple):
-    asked: int = 0
-    right_first_time: int = 0
-
-    def plus(self, other: "Score") -> "Score":
-        return Score(self.asked + other.asked, self.right_first_time + other.right_first_time)
 
 
 class Standing(StrEnum):
@@ -56,20 +49,9 @@ class Span(StrEnum):
         return day.replace(day=1) if self is Span.MONTH else day
 
 
-@dataclass
-class Child:
+@dataclass(kw_only=True)
+class Child(Counted):
     person: Person
-    by_kind: dict[Kind, Score] = field(default_factory=dict)
-    by_skill: dict[SumSkill, Score] = field(default_factory=dict)
-    helped: dict[SumSkill, int] = field(default_factory=dict)
-    by_day: dict[str, Score] = field(default_factory=dict)  # like 2026-09-30, the oldest first
-    slips: dict[Slip, int] = field(default_factory=dict)  # the commonest first
-    withdrawn: int = 0  # answers that Undo took back, which count nowhere else
-
-    @property
-    def score(self) -> Score:
-        scores = self.by_kind.values()
-        return Score(sum(s.asked for s in scores), sum(s.right_first_time for s in scores))
 
     @property
     def repeated_slips(self) -> dict[Slip, int]:
@@ -120,39 +102,18 @@ def report(
     days: bool = True,
 ) -> list[Child]:
     """Everyone who has answered a sum, by name; or everyone in a group, so that none is missed."""
-    with store.reading():
-        people = store.people.everyone() if group is None else members(store, group)
-        if name is not None:
-            people = [person for person in store.people.called(name)[:1] if person in people]
-        children = children_of(store, people, period, days=days)
+    people = store.people.everyone() if group is None else members(store, group)
+    if name is not None:
+        people = [person for person in store.people.called(name)[:1] if person in people]
+    children = children_of(store, people, period, days=days)
     return [child for child in children if child.by_kind or child.withdrawn or group is not None]
 
 
 def children_of(
     store: Store, people: list[Person], period: Period, *, days: bool = True
 ) -> list[Child]:
-    children = {person.id: Child(person) for person in people}
-    for id, day, asked, right in store.progress.by_day(period) if days else ():
-        if id in children:
-            children[id].by_day[day] = Score(asked, right)
-    for id, kind, skill, asked, right, helped, withdrawn in store.progress.by_sum(period):
-        if id in children:
-            _count(children[id], Kind(kind), SumSkill(skill), Score(asked, right), helped)
-            children[id].withdrawn += withdrawn
-    for id, slip, times in store.progress.slips(period):
-        if id in children:
-            children[id].slips[Slip(slip)] = times
-    for child in children.values():
-        child.by_kind = {kind: child.by_kind[kind] for kind in Kind if kind in child.by_kind}
-        child.by_skill = {each: child.by_skill[each] for each in SumSkill if each in child.by_skill}
-    return list(children.values())
-
-
-def _count(child: Child, kind: Kind, skill: SumSkill, score: Score, helped: int) -> None:
-    if score.asked:
-        child.by_kind[kind] = child.by_kind.get(kind, Score()).plus(score)
-        child.by_skill[skill] = child.by_skill.get(skill, Score()).plus(score)
-        child.helped[skill] = child.helped.get(skill, 0) + helped
+    counted = store.progress.of(period, days=days)
+    return [Child(person=person, **vars(counted[person.id])) for person in people]
 
 
 def _read_day(text: str) -> date:

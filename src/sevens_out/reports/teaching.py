@@ -4,12 +4,14 @@ from datetime import date, timedelta
 from typing import NamedTuple
 
 from sevens_out.model.person import Person
+from sevens_out.model.scores import Score
 from sevens_out.model.times import ALL_TIME, Period
 from sevens_out.practice.questions import Question
 from sevens_out.practice.slips import Slip, diagnose
-from sevens_out.practice.sums import Sum, SumSkill
-from sevens_out.reports.progress import Child, Score, Standing, children_of, totalled
+from sevens_out.practice.sums import Level, Sum, SumSkill
+from sevens_out.reports.progress import Child, Standing, children_of, totalled
 from sevens_out.storage.store import Store
+from sevens_out.table.people import members
 
 TOPICS = 3
 LATELY = timedelta(weeks=4)
@@ -99,3 +101,18 @@ def facts(answered: list[Question]) -> dict[tuple[int, int], Score]:
         for q in answered
         if max(q.sum.addends) < 10 and not q.sum.doubled
     )
+
+
+class WorksheetOrder(NamedTuple):
+    names: list[str]
+    level: Level
+    needs: dict[str, SumSkill]
+
+
+def order_worksheets(store: Store, whose: list[str] | str, level: Level | None) -> WorksheetOrder:
+    """For these names, or for the group of that name, whose sheets lean on each child's need."""
+    for_group = isinstance(whose, str)
+    names = [child.name for child in members(store, whose)] if isinstance(whose, str) else whose
+    level = level or (Level.AUTO if for_group else Level.DICE)
+    needs = needs_of(store, names) if for_group or level is Level.AUTO else {}
+    return WorksheetOrder(names, level, needs)

@@ -8,18 +8,19 @@ from typing import NamedTuple
 
 import ifaddr
 
+from sevens_out.model.settings import Setting
 from sevens_out.pages.errors import NotAllowedError, TooOftenError
 from sevens_out.pages.qr import qr_svg
 from sevens_out.pages.runner import ShownInvitation
 from sevens_out.rules.errors import UnreadableError, quoted
 from sevens_out.rules.names import name_key
 from sevens_out.storage.store import Store
+from sevens_out.table.guests import join_code
+from sevens_out.table.settings import remember
 from sevens_out.text.language import _
 
 LOOPBACK_NAMES = frozenset({"127.0.0.1", "localhost", "[::1]"})
 GUESSES_EACH, GUESSES_IN_ALL, GUESSING_WINDOW = 8, 200, 60  # in so many seconds
-_CODE_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # none that is mistaken for another
-_CODE_LENGTH = 6
 _NOT_THE_WIFI = re.compile(
     # A Mac numbers its virtual networks from bridge100. Elsewhere bridge0 may be the real one.
     r"docker|br-|bridge\d{3}|veth|virbr|vmnet|vbox|virtual|tun|tap|wg|vpn",
@@ -60,7 +61,7 @@ class GuestAccess:
         self.lan = lan
         self._store = store
         self._given = [address.lower()] if address else []
-        self._chosen = self._given[0] if address else store.setting("address")
+        self._chosen = self._given[0] if address else store.setting(Setting.ADDRESS)
         self.addresses = self._look_for_addresses()
         self._wrong_guesses: deque[tuple[float, str]] = deque()
 
@@ -79,21 +80,14 @@ class GuestAccess:
             raise UnreadableError(
                 "{typed} is not one of this computer's addresses.", typed=quoted(address)
             )
-        self._store.remember("address", address)
+        remember(self._store, Setting.ADDRESS, address)
         self._chosen = address
 
     def invitation(self) -> Invitation:
         self.addresses = self._look_for_addresses()  # the Wi-Fi may have changed
-        return Invitation(f"http://{self.address}:{self.port}/j/{self.code}", self.addresses)
-
-    @property
-    def code(self) -> str:
-        return self._store.setting("join code") or self.change_code()
-
-    def change_code(self) -> str:
-        code = "".join(secrets.choice(_CODE_LETTERS) for _ in range(_CODE_LENGTH))
-        self._store.remember("join code", code)
-        return code
+        return Invitation(
+            f"http://{self.address}:{self.port}/j/{join_code(self._store)}", self.addresses
+        )
 
     def check_code(self, guess: str, peer: str) -> None:
         now, wrong = time.monotonic(), self._wrong_guesses
@@ -101,7 +95,7 @@ class GuestAccess:
             wrong.popleft()
         if len(wrong) >= GUESSES_IN_ALL or sum(who == peer for _, who in wrong) >= GUESSES_EACH:
             raise TooOftenError("Too many wrong codes. Wait a minute, then try again.")
-        if not secrets.compare_digest(_code_in(guess).encode(), self.code.encode()):
+        if not secrets.compare_digest(_code_in(guess).encode(), join_code(self._store).encode()):
             wrong.append((now, peer))
             raise NotAllowedError("That is not the join code. Look at the host's screen again.")
 

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 from importlib import import_module
 
 from starlette.applications import Starlette
@@ -17,7 +17,6 @@ from sevens_out.server.access import GuestAccess
 from sevens_out.server.guard import Guard, in_their_language
 from sevens_out.server.inviting import inviting_routes
 from sevens_out.server.runner import NetworkRunner
-from sevens_out.storage.errors import StorageError
 from sevens_out.storage.store import Store
 
 LOOK_ELSEWHERE_EVERY = 0.2  # seconds
@@ -44,11 +43,6 @@ def build_server(store: Store, access: GuestAccess) -> ASGIApp:
 
 async def _follow_other_processes(pages: Pages) -> None:
     """Bring moves made in a terminal to the open pages."""
-    seen = None
     while True:
         await asyncio.sleep(LOOK_ELSEWHERE_EVERY)
-        with suppress(StorageError):
-            version = pages.store.changes_elsewhere
-            if version != seen:
-                seen = version
-                pages.rooms.refresh_watched()
+        pages.rooms.tell_screens()

@@ -5,12 +5,14 @@ from functools import partial
 from starlette.responses import JSONResponse, RedirectResponse, Response
 from starlette.routing import Route
 
+from sevens_out.model.settings import Setting
 from sevens_out.pages.errors import NotAllowedError
 from sevens_out.pages.forms import read_choices
 from sevens_out.pages.visit import OpenTo, Visit, go_to, route
 from sevens_out.server.access import GuestAccess, when_nobody_can_connect
 from sevens_out.server.runner import COOKIE, peer
-from sevens_out.table.guests import CHOSEN, Choices
+from sevens_out.table import guests
+from sevens_out.table.settings import remember
 from sevens_out.text.language import _
 
 _JOIN_PATHS = ("/j", "/j/{code}", "/J", "/J/{code}")  # a phone's keyboard likes capitals
@@ -23,11 +25,11 @@ async def join(access: GuestAccess, visit: Visit) -> Response:
         return response
     if not access.lan:
         raise NotAllowedError("The host has not opened this to other devices.")
-    if visit.device is None:
+    if visit.joined_as is None:
         code = visit.request.path_params.get("code") or visit.text("code")
         access.check_code(code, peer(visit.request))
         # Not Secure, which plain HTTP can't have. Lax, so that it comes along from a camera app.
-        secret = visit.store.devices.admit()
+        secret = guests.admit(visit.store)
         response.set_cookie(COOKIE, secret, max_age=_A_YEAR, httponly=True, samesite="lax")
     return response
 
@@ -38,19 +40,13 @@ async def page(access: GuestAccess, visit: Visit) -> Response:
         invitation=visit.invitation(),
         addresses=access.addresses,
         chosen=access.address,
-        choices=Choices.for_guests(visit.store),
+        choices=guests.choices_for_guests(visit.store),
         checks=when_nobody_can_connect(),
     )
 
 
 async def change_code(access: GuestAccess, visit: Visit) -> Response:
-    dismiss = (await visit.fields()).flag("dismiss")
-    with visit.store.writing():
-        access.change_code()
-        visit.store.devices.close_tables_to_newcomers()
-        if dismiss:
-            visit.store.devices.dismiss_devices()
-    visit.pages.rooms.wake()
+    guests.change_code(visit.store, dismiss=(await visit.fields()).flag("dismiss"))
     return go_to("/invite")
 
 
@@ -60,7 +56,7 @@ async def choose_address(access: GuestAccess, visit: Visit) -> Response:
 
 
 async def choose_settings(visit: Visit) -> Response:
-    read_choices(await visit.fields()).remember(visit.store, CHOSEN)
+    remember(visit.store, Setting.GUESTS_TABLES, read_choices(await visit.fields()).to_json())
     return JSONResponse(
         {"notice": _("Saved. New tables, and players who are added, will use these settings.")}
     )

@@ -42,7 +42,7 @@ class NetworkRunner:
 
     def __init__(self, store: Store, access: GuestAccess) -> None:
         self._folder = store.folder
-        self._devices = store.devices
+        self._seats = store.seats
         self._access = access
         self._streams: list[object] = []
         self._children = asyncio.Semaphore(CHILDREN_AT_ONCE)
@@ -52,7 +52,7 @@ class NetworkRunner:
 
     def device(self, request: Request) -> int | None:
         secret = request.cookies.get(COOKIE)
-        return self._devices.device(secret) if secret else None
+        return self._seats.device(secret) if secret else None
 
     def invitation(self) -> ShownInvitation | None:
         return self._access.invitation().shown() if self._access.lan else None
@@ -91,14 +91,17 @@ class NetworkRunner:
     async def in_background(self, work: Callable[[Store], T]) -> T:
         return await asyncio.to_thread(_with_store, self._folder, work)
 
-    async def run_heavy(self, work: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
+    async def _in_a_child(self, work: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
         async with self._children:
             return await in_a_child_process(work, *arguments)
 
-    async def run_heavy_with_store(
-        self, work: Callable[[Store, *Arguments], T], *arguments: *Arguments
-    ) -> T:
-        return await self.run_heavy(_with_store, self._folder, work, *arguments)
+    async def make_pdf(
+        self, names: list[str], work: Callable[[*Arguments], bytes], *arguments: *Arguments
+    ) -> bytes:
+        return await self._in_a_child(work, *arguments)
+
+    async def run_heavy(self, work: Callable[[Store, *Arguments], T], *arguments: *Arguments) -> T:
+        return await self._in_a_child(_with_store, self._folder, work, *arguments)
 
     async def prepare_best_play(self, rules: Rules, progress: Callable[[float], None]) -> None:
         """In a thread, so that other tables play on. A daemon, so that Ctrl-C needn't wait."""

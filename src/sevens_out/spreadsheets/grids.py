@@ -216,7 +216,7 @@ def _check_total(row: Row | None, column: int | None, total: int) -> None:
 
 def write_grid(state: State, *, semicolons: bool = False) -> bytes:
     """Only what counts, so that the columns add up."""
-    view = View(state, practice=False)
+    view = View.of(state, practice=False)
 
     def cell(row: SheetRow, seat: int) -> str:
         at_risk = row.cell(seat).kind is CellKind.AT_RISK

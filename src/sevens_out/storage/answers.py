@@ -1,130 +1,67 @@
 """Questions as they were asked, with their answers. These belong to people, and outlive games."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 
 from sevens_out.model import codec
 from sevens_out.model.fields import Fields
+from sevens_out.model.person import checked_id
 from sevens_out.model.saved_game import LooseAnswer
 from sevens_out.model.times import Period, local, stamp
 from sevens_out.practice.learner import REMEMBERED, Learner
 from sevens_out.practice.questions import Help, Question, Status
 from sevens_out.practice.slips import Slip
 from sevens_out.practice.sums import SumSkill
+from sevens_out.rules.errors import UnreadableError
 from sevens_out.storage.database import Database
-from sevens_out.storage.progress import Progress
+from sevens_out.storage.progress import Alike, add_to_progress
 
+# All but the body are copied from it, so that answers can be counted without reading it.
 _COLUMNS = (
     "event, place, body, answered_at, day, tries, withdrawn, right_first_time,"
     " kind, skill, helped, slips"
 )
-_PERSON_OF = "(SELECT person FROM sitters WHERE game = ?1 AND who = ?3)"
+_VALUES = ", ".join("?" for _ in _COLUMNS.split(","))
+_SAME_QUESTION = "(twin.uuid, twin.event, twin.place) = (q.uuid, q.event, q.place)"
+_SAME_ANSWER = f"{_SAME_QUESTION} AND twin.answered_at = q.answered_at"
+# Each answer once, though two copies of a game share their early ones. Which of two stands goes
+# by what they hold, so that every device picks the same.
+ANSWERS = f"""(SELECT * FROM questions AS q WHERE answered_at NOT NULL AND person NOT NULL
+    AND NOT EXISTS (SELECT 1 FROM questions AS twin WHERE {_SAME_ANSWER} AND
+    (twin.withdrawn, -twin.tries, twin.body, twin.id) < (q.withdrawn, -q.tries, q.body, q.id)))"""
 _THEIRS = "person = ? AND day BETWEEN ? AND ? AND NOT withdrawn"
+_WITHOUT_ITS_GAME = "NOT EXISTS (SELECT 1 FROM games WHERE (games.id, games.uuid) = (game, q.uuid))"
 
 
 class Answers:
     def __init__(self, database: Database) -> None:
         self._db = database
-        self._recounting = Progress(database).recounting
 
     def of_game(self, uuid: str, game: int) -> list[Question]:
-        sql = "SELECT body FROM questions WHERE uuid = ? AND game = ? ORDER BY event, id"
-        return [_question(body) for body in self._db.column(sql, uuid, game)]
-
-    def save(self, uuid: str, game: int, questions: Sequence[Question]) -> None:
-        """New ones, and newer versions of old ones."""
-        if not questions:
-            return
-        names = _COLUMNS.split(", ")
-        updated = ", ".join(f"{name} = excluded.{name}" for name in ["person", *names])
-        with self._recounting(uuid, min(question.event for question in questions)):
-            self._db.run_many(
-                f"INSERT INTO questions (game, uuid, person, {_COLUMNS})"
-                f" VALUES (?1, ?2, {_PERSON_OF}{', ?' * len(names)})"
-                f" ON CONFLICT (uuid, event, place, game) DO UPDATE SET {updated}",
-                ((game, uuid, question.sitter_id, *_row(question)) for question in questions),
-            )
-
-    def release(self, uuid: str, game: int, *, keep: bool = True) -> None:
-        """Part a game from its questions. Those that were answered can stay with their people."""
-        with self._recounting(uuid):
-            self._db.run(
-                "DELETE FROM questions WHERE uuid = ? AND game = ?"
-                " AND (NOT ? OR NOT tries OR person IS NULL)",
-                *(uuid, game, keep),
-            )
-            self._db.run("UPDATE questions SET game = NULL WHERE uuid = ? AND game = ?", uuid, game)
-
-    def drop_loose_copies(self, uuid: str) -> None:
-        """A game that comes back takes its answers back."""
-        loose = "uuid = ? AND game IS NULL"
-        if self._db.value(f"SELECT 1 FROM questions WHERE {loose} LIMIT 1", uuid):
-            with self._recounting(uuid):
-                self._db.run(
-                    f"""DELETE FROM questions AS q WHERE {loose} AND EXISTS (
-                        SELECT 1 FROM questions AS twin WHERE twin.game IS NOT NULL
-                        AND (twin.uuid, twin.event, twin.place) = (q.uuid, q.event, q.place)
-                        AND twin.answered_at = q.answered_at AND twin.tries >= q.tries)""",
-                    uuid,
-                )
-
-    def add_loose(self, answer: LooseAnswer) -> bool:
-        """Whether it was new."""
-        event, place, _, answered_at, _, tries, *_ = row = _row(answer.question)
-        if self._db.value(
-            "SELECT 1 FROM questions WHERE (uuid, event, place, answered_at) = (?, ?, ?, ?)"
-            " AND tries >= ?",
-            *(answer.uuid, event, place, answered_at, tries),
-        ):
-            return False
-        with self._recounting(answer.uuid, answer.question.event):
-            self._db.run(
-                f"INSERT INTO questions (uuid, person, {_COLUMNS}) VALUES (?, ?{', ?' * len(row)})",
-                *(answer.uuid, answer.person, *row),
-            )
-        return True
+        """Raises a ValueError if one is spoiled."""
+        sql = "SELECT event, body FROM questions WHERE uuid = ? AND game = ? ORDER BY event, id"
+        found = [(event, _question(body)) for event, body in self._db.run(sql, uuid, game)]
+        if any(event != question.event for event, question in found):
+            raise UnreadableError("One of its questions doesn't belong to it.")
+        return [question for _, question in found]
 
     def loose(self, *, also_of: Sequence[int] = ()) -> Iterator[LooseAnswer | None]:
         """Those of deleted games, and of these games. None stands for one that can't be read."""
         games = ", ".join(map(str, also_of))
-        rows = self._db.run(
-            "SELECT uuid, person, CAST(body AS BLOB) FROM questions WHERE tries"
-            " AND person IS NOT NULL"
-            f" AND (game IS NULL OR game IN ({games})) ORDER BY id"
-        )
-        for uuid, person, body in rows:
-            try:
-                yield LooseAnswer(uuid, person, _question(body))
-            except ValueError:
-                yield None
-
-    def a_game_of(self, person: str) -> str | None:
-        """The UUID of some game in which they were asked."""
-        uuid: str | None = self._db.value(
-            "SELECT uuid FROM questions WHERE person = ? LIMIT 1", person
-        )
-        return uuid
-
-    def transfer(self, uuid: str, person: str, heir: str | None) -> None:
-        """Give their questions in one game to somebody else, or with no heir erase them."""
-        theirs = "WHERE uuid = ?1 AND +person = ?2"  # the plus makes SQLite search by game
-        with self._recounting(uuid):
-            if heir is None:
-                self._db.run(f"DELETE FROM questions {theirs}", uuid, person)
-            else:
-                self._db.run(f"UPDATE questions SET person = ?3 {theirs}", uuid, person, heir)
+        return (answer for _, answer in self._read(f"{_WITHOUT_ITS_GAME} OR game IN ({games})"))
 
     def learner(self, person: str | None) -> Learner:
         """Worked out afresh, so that it follows every undo, merge and import."""
         sql = (
-            "SELECT body FROM answers WHERE person = ? AND NOT withdrawn"
+            f"SELECT body FROM {ANSWERS} WHERE person = ? AND NOT withdrawn"
             " ORDER BY answered_at DESC, id DESC LIMIT ?"
         )
         return Learner.of(_readable(reversed(self._db.column(sql, person, REMEMBERED))))
 
     def of_person(self, person: str, period: Period) -> list[Question]:
         """Those that count, the oldest first."""
-        sql = f"SELECT body FROM answers WHERE {_THEIRS} ORDER BY answered_at, id"
+        sql = f"SELECT body FROM {ANSWERS} WHERE {_THEIRS} ORDER BY answered_at, id"
         return list(_readable(self._db.column(sql, person, *period.days)))
 
     def latest_wrong(
@@ -133,10 +70,143 @@ class Answers:
         """With this slip, or of this skill. The newest first."""
         fits = "skill = ?" if isinstance(like, SumSkill) else "instr(slips, ?)"
         sql = (
-            f"SELECT body FROM answers WHERE {_THEIRS} AND NOT right_first_time AND {fits}"
+            f"SELECT body FROM {ANSWERS} WHERE {_THEIRS} AND NOT right_first_time AND {fits}"
             " ORDER BY answered_at DESC LIMIT ?"
         )
         return list(_readable(self._db.column(sql, person, *period.days, like, most)))
+
+    def _read(self, condition: str) -> Iterator[tuple[int, LooseAnswer | None]]:
+        """The answered ones among these, each with its row's id."""
+        rows = self._db.run(
+            "SELECT id, CAST(uuid AS TEXT), (SELECT id FROM people WHERE id = person), body"
+            f" FROM questions AS q WHERE {condition} ORDER BY id"
+        )
+        for id, uuid, person, body in rows:
+            try:
+                question = _question(body)
+                if question.answers:
+                    owner = checked_id(str(person))
+                    yield id, LooseAnswer(codec.uuid_from_json(uuid), owner, question)
+            except ValueError:
+                yield id, None
+
+
+class AnswerWriter(Answers):
+    def save(self, uuid: str, game: int, questions: Sequence[Question]) -> None:
+        """New ones, and newer versions of old ones."""
+        if not questions:
+            return
+        updated = ", ".join(
+            f"{name} = excluded.{name}" for name in ["person", *_COLUMNS.split(",")]
+        )
+        with self._counting(uuid, min(question.event for question in questions)):
+            self._db.run_many(
+                f"INSERT INTO questions (game, uuid, person, {_COLUMNS}) VALUES (?1, ?2,"
+                f" (SELECT person FROM sitters WHERE game = ?1 AND who = ?3), {_VALUES})"
+                f" ON CONFLICT (uuid, event, place, game) DO UPDATE SET {updated}",
+                ((game, uuid, question.sitter_id, *_row(question)) for question in questions),
+            )
+            self._drop_loose_copies("uuid = ?", uuid)
+
+    def release(self, uuid: str, game: int, *, keep: bool = True) -> None:
+        """Part a game from its questions. Those that were answered can stay with their people."""
+        with self._counting(uuid):
+            self._db.run(
+                "DELETE FROM questions WHERE uuid = ? AND game = ?"
+                " AND (NOT ? OR NOT tries OR person IS NULL)",
+                *(uuid, game, keep),
+            )
+            self._db.run("UPDATE questions SET game = NULL WHERE uuid = ? AND game = ?", uuid, game)
+            self._drop_loose_copies("uuid = ?", uuid)
+
+    def add_loose(self, answer: LooseAnswer) -> bool:
+        """Whether it was new."""
+        event, place, body, answered_at, _, tries, withdrawn, *_ = row = _row(answer.question)
+        if self._db.value(
+            "SELECT 1 FROM questions WHERE (uuid, event, place, answered_at) = (?, ?, ?, ?) AND"
+            " iif(game, tries >= ?5, (withdrawn, -tries, body) <= (?6, -?5, ?7))",
+            *(answer.uuid, event, place, answered_at, tries, withdrawn, body),
+        ):
+            return False
+        with self._counting(answer.uuid, answer.question.event):
+            self._db.run(
+                f"INSERT INTO questions (uuid, person, {_COLUMNS}) VALUES (?, ?, {_VALUES})",
+                *(answer.uuid, answer.person, *row),
+            )
+        return True
+
+    def a_game_of(self, person: str) -> str | None:
+        """The UUID of some game in which they were asked."""
+        sql = "SELECT uuid FROM questions WHERE person = ? LIMIT 1"
+        uuid: str | None = self._db.value(sql, person)
+        return uuid
+
+    def transfer(self, uuid: str, person: str, heir: str | None) -> None:
+        """Give their questions in one game to somebody else, or with no heir erase them."""
+        theirs = "WHERE uuid = ?1 AND +person = ?2"  # the plus makes SQLite search by game
+        with self._counting(uuid):
+            if heir is None:
+                self._db.run(f"DELETE FROM questions {theirs}", uuid, person)
+            else:
+                self._db.run(f"UPDATE questions SET person = ?3 {theirs}", uuid, person, heir)
+
+    def mend_loose(self) -> None:
+        """Whatever has lost its game is a loose answer, or else it is nothing. Then `recount`."""
+        sound = {id: answer for id, answer in self._read(_WITHOUT_ITS_GAME) if answer}
+        self._db.run(f"DELETE FROM questions AS q WHERE {_WITHOUT_ITS_GAME}")
+        self._db.run_many(
+            f"INSERT INTO questions (id, uuid, person, {_COLUMNS}) VALUES (?, ?, ?, {_VALUES})",
+            ((id, uuid, person, *_row(question)) for id, (uuid, person, question) in sound.items()),
+        )
+        self._drop_loose_copies("1")
+
+    def recount_from_bodies(self) -> None:
+        """Slow, but it trusts nothing that was copied. A spoiled one can no longer be counted."""
+        for id, body in self._db.run("SELECT id, body FROM questions"):
+            try:
+                values = _row(_question(body))[3:]
+            except ValueError:
+                values = (None, None, 0, 0, 0, "", "", 0, "")
+            self._db.run(
+                f"UPDATE questions SET ({_COLUMNS.partition('body,')[2]})"
+                f" = ({', '.join('?' for _ in values)}) WHERE id = ?",
+                *(*values, id),
+            )
+        self.recount()
+
+    def recount(self) -> None:
+        self._db.run("DELETE FROM progress")
+        self._db.run("DELETE FROM slips")
+        add_to_progress(self._db, self._counts("1"))
+
+    @contextmanager
+    def _counting(self, uuid: str, from_event: int = 0) -> Iterator[None]:
+        """Keeps the running totals true through any change to these questions of a game."""
+        chosen = "uuid = ? AND event >= ?", uuid, from_event
+        before = self._counts(*chosen)
+        yield
+        changed = self._counts(*chosen)
+        changed.subtract(before)
+        add_to_progress(self._db, changed)
+
+    def _counts(self, condition: str, *values: object) -> Counter[Alike]:
+        rows = self._db.run(
+            "SELECT person, CAST(day AS TEXT), kind, skill, helped, withdrawn != 0,"
+            f" right_first_time != 0, CAST(slips AS TEXT), count(*) FROM {ANSWERS}"
+            f" WHERE {condition} AND day NOT NULL AND person IN (SELECT id FROM people)"
+            " GROUP BY 1, 2, 3, 4, 5, 6, 7, 8",
+            *values,
+        )
+        return Counter({Alike(*alike): count for *alike, count in rows})
+
+    def _drop_loose_copies(self, condition: str, *values: object) -> None:
+        """A game takes back its own answers, once it has got as far with them."""
+        self._db.run(
+            f"""DELETE FROM questions AS q WHERE {condition} AND game IS NULL AND EXISTS (
+                SELECT 1 FROM questions AS twin
+                WHERE {_SAME_ANSWER} AND twin.game NOT NULL AND twin.tries >= q.tries)""",
+            *values,
+        )
 
 
 def _question(body: str | bytes) -> Question:

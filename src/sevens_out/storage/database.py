@@ -1,33 +1,29 @@
 """The SQLite file: opening it, transactions, and plain words for what can go wrong with it."""
 
-import os
 import sqlite3
 import time
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, closing, contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any
 
+from sevens_out.rules.errors import Message
 from sevens_out.storage.errors import DamagedError, NewerFormatError, NoRoomError, StorageError
 
 FILE_NAME = "sevens-out.sqlite3"
 FORMAT_VERSION = 2
 APPLICATION_ID = int.from_bytes(b"7Out")
+LARGEST_ID = 2**63 - 1
 PATIENCE = 10  # seconds to wait for another process's transaction
 # Long work holds the lock for a batch and then pauses, for longer than a waiter takes to look.
 _BATCH, _PAUSE, _LOOK_AGAIN = 0.075, 0.025, 0.008
 
 
-def data_folder() -> Path:
-    if home := os.environ.get("SEVENS_OUT_HOME"):
-        return Path(home).expanduser()
-    import platformdirs
-
-    return platformdirs.user_data_path("sevens-out", appauthor=False)
-
-
 class Database:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, no_room: Message | None = None) -> None:
+        """`no_room` is what to say where there is no disk for a person to clear."""
+        self._no_room = no_room
         self.folder = folder
         self.path = folder / FILE_NAME
         try:
@@ -41,6 +37,8 @@ class Database:
             ) from error
         with self._explaining():
             self._connection = sqlite3.connect(self.path, timeout=_LOOK_AGAIN, isolation_level=None)
+        # A spoiled letter is damage to one row, which its reader notices, and not to the file.
+        self._connection.text_factory = partial(str, encoding="utf-8", errors="replace")
         try:
             self._prepare()
         except StorageError:
@@ -55,9 +53,9 @@ class Database:
         return int(self.value("PRAGMA user_version"))
 
     @property
-    def changes_elsewhere(self) -> int:
-        """Differs from its last value once another connection has written."""
-        return int(self.value("PRAGMA data_version"))
+    def version(self) -> tuple[int, int]:
+        """Differs from its last value once anything is written, here or by another process."""
+        return self.value("PRAGMA data_version"), self._connection.total_changes
 
     def run(self, sql: str, *values: object) -> list[Any]:
         """Run one statement, and return its rows."""
@@ -65,7 +63,7 @@ class Database:
         while True:
             try:
                 return self._connection.execute(sql, values).fetchall()
-            except (sqlite3.DatabaseError, UnicodeDecodeError) as error:
+            except sqlite3.DatabaseError as error:
                 # SQLite's own waiting looks less and less often, and would miss the pauses.
                 if _code(error) != sqlite3.SQLITE_BUSY or time.monotonic() > until:
                     raise self._explain(error) from error
@@ -82,13 +80,6 @@ class Database:
 
     def column(self, sql: str, *values: object) -> list[Any]:
         return [row[0] for row in self.run(sql, *values)]
-
-    def setting(self, name: str) -> str | None:
-        value: str | None = self.value("SELECT value FROM settings WHERE name = ?", name)
-        return value
-
-    def remember(self, name: str, value: str) -> None:
-        self.run("REPLACE INTO settings VALUES (?, ?)", name, value)
 
     def reading(self) -> AbstractContextManager[None]:
         return self._transaction("BEGIN")
@@ -178,6 +169,8 @@ class Database:
     def _explain(self, error: Exception) -> StorageError:
         match _code(error):
             case sqlite3.SQLITE_FULL | sqlite3.SQLITE_IOERR:
+                if self._no_room:
+                    return NoRoomError(self._no_room)
                 return NoRoomError(
                     "Could not save to {path}: the disk is full or failing ({reason}). "
                     "Everything shown so far is safe. Free some space, then resume.",

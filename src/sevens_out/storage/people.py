@@ -1,20 +1,35 @@
 """The people whom the file remembers, and the names and ids that they used to have."""
 
 import hashlib
-from collections import Counter
+from collections.abc import Callable, Mapping
 from datetime import UTC, datetime
-from typing import Any, NamedTuple
+from functools import cached_property
+from typing import Any, NamedTuple, TypeVar
 
-from sevens_out.model.person import Colour, Look, Person, Piece, is_stand_in, new_id
+from sevens_out.model.person import (
+    Colour,
+    Look,
+    LooksInUse,
+    Person,
+    Piece,
+    checked_id,
+    clean_group,
+    is_stand_in,
+    new_id,
+)
+from sevens_out.model.state import State
 from sevens_out.model.times import stamp
 from sevens_out.practice.sums import Level
-from sevens_out.rules.names import name_key
+from sevens_out.rules.names import clean_name, name_key
 from sevens_out.storage.database import Database
 
 _LISTED = """(kept
     OR EXISTS (SELECT 1 FROM sitters WHERE person = people.id AND seated = 1)
-    OR EXISTS (SELECT 1 FROM progress WHERE person = people.id))"""
-_COLUMNS = f"id, name, piece, colour, level, group_name, computer, {_LISTED}"
+    OR EXISTS (SELECT 1 FROM questions WHERE person = people.id AND answered_at > ''))"""
+_AS_TEXT = ", ".join(f"CAST({c} AS TEXT)" for c in ("id", "name", "key", "group_name"))
+_COLUMNS = f"{_AS_TEXT}, piece, colour, level, computer = 1, {_LISTED}"
+
+T = TypeVar("T")
 
 
 class Alias(NamedTuple):
@@ -43,81 +58,34 @@ class People:
     def find(self, name: str, *, computer: bool = False) -> Person | None:
         return next((person for person in self.called(name) if person.computer == computer), None)
 
-    def meet(self, name: str, *, computer: bool = False) -> str | None:
-        """The id of whoever has this name. Nobody has to register: a new name makes a person."""
-        if is_stand_in(name):
-            return None
-        known = self.find(name, computer=computer)
-        return (known or self.add(Person(new_id(), name, computer=computer))).id
-
-    def add(self, person: Person) -> Person:
-        piece, colour = self._free_look(person.computer)
-        person = person._replace(piece=person.piece or piece, colour=person.colour or colour)
-        self._db.run(
-            "INSERT INTO people VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            *(person.id, person.name, name_key(person.name), *person[2:]),
-        )
-        return person
-
-    def update(self, person: Person) -> None:
-        """All but their name. Whoever has been edited stays listed."""
-        self._db.run(
-            "UPDATE people SET piece = ?, colour = ?, level = ?, group_name = ?, kept = 1"
-            " WHERE id = ?",
-            *(person.piece, person.colour, person.level, person.group, person.id),
-        )
-
-    def respell(self, person: Person, name: str, *, but_game: int = 0) -> None:
-        self.add_alias(name_alias(person.name), person.id)
-        self._db.run(
-            "UPDATE people SET name = ?, key = ? WHERE id = ?", name, name_key(name), person.id
-        )
-        self._db.run(
-            "UPDATE games SET revision = revision + 1, edition = edition + 1"
-            " WHERE id IN (SELECT game FROM sitters WHERE person = ? AND game != ?)",
-            *(person.id, but_game),
-        )
-        self._db.run(
-            "UPDATE sitters SET name = ? WHERE person = ? AND game != ?", name, person.id, but_game
-        )
-
-    def remove(self, person: Person, heir: Person | None) -> None:
-        """Once nothing is theirs any more. Whatever meant them now means the heir, or nobody."""
-        heir_id = heir.id if heir else None
-        self._db.run("UPDATE aliases SET person = ? WHERE person = ?", heir_id, person.id)
-        self.add_alias(person.id, heir_id)
-        if not person.computer:
-            self.add_alias(name_alias(person.name), heir_id)
-        self._db.run("DELETE FROM figures WHERE person = ?", person.id)
-        self._db.run("DELETE FROM people WHERE id = ?", person.id)
-
-    def add_alias(self, alias: str, person: str | None) -> None:
-        self._db.run(
-            "REPLACE INTO aliases VALUES (?, ?, ?)", alias, stamp(datetime.now(UTC)), person
-        )
+    def damaged(self) -> list[Person]:
+        """Those whose name or id is spoiled. Anything else of theirs is soon chosen again."""
+        rows = self._db.run(f"SELECT id, name, {_COLUMNS} FROM people")
+        return [
+            _person(*row)
+            for id, name, *row in rows
+            if not (_read(checked_id, id) and _read(clean_name, name))
+        ]
 
     def alias(self, alias: str, when: datetime | None = None) -> Alias | None:
         """Whom an id stands for now, or whom a name stood for at that time."""
-        order = "ASC" if when else "DESC"
         rows = self._db.run(
             "SELECT person FROM aliases WHERE alias = ? AND until > ?"
-            f" ORDER BY until {order} LIMIT 1",
+            " AND (person IS NULL OR person IN (SELECT id FROM people))"
+            f" ORDER BY until {'ASC' if when else 'DESC'} LIMIT 1",
             *(alias, stamp(when) if when else ""),
         )
         return Alias(*rows[0]) if rows else None
 
-    def looks(self, game: int) -> tuple[Look, ...]:
+    def looks(self, state: State) -> tuple[Look, ...]:
         """By seat. Somebody who was erased is a grey star."""
-        rows = self._db.run(
-            """SELECT coalesce(piece, 'star'), coalesce(colour, 'grey'), (
-                SELECT best_turn FROM sitters
-                WHERE person = own.person AND seated = 1 AND game != ?1
-                ORDER BY best_turn DESC LIMIT 1
-            ) FROM sitters AS own LEFT JOIN people ON id = own.person
-            WHERE game = ?1 AND seated ORDER BY seat""",
-            game,
-        )
-        return tuple(Look(Piece(piece), Colour(colour), best) for piece, colour, best in rows)
+        sql = """SELECT piece, colour, (
+            SELECT best_turn FROM sitters WHERE person = ?1 AND seated = 1 AND game != ?2
+            AND best_turn < '' ORDER BY best_turn DESC LIMIT 1
+        ) FROM (SELECT 1) LEFT JOIN people ON id = ?1"""
+        seats = range(len(state.game.players))
+        rows = (self._db.run(sql, state.person_at(seat), state.id)[0] for seat in seats)
+        return tuple(Look(*_look(piece, colour), best) for piece, colour, best in rows)
 
     def lately(self) -> list[Person]:
         """The listed, with those of the latest games first."""
@@ -128,9 +96,8 @@ class People:
         return sorted(self.listed(), key=lambda person: order.get(person.id, len(order)))
 
     def games_played(self) -> dict[str, int]:
-        return dict(
-            self._db.run("SELECT person, count(*) FROM sitters WHERE seated = 1 GROUP BY person")
-        )
+        sql = "SELECT person, count(*) FROM sitters WHERE seated = 1 GROUP BY person"
+        return dict(self._db.run(sql))
 
     def games_naming(self, person: Person) -> list[int]:
         """Even if only in an entry that was undone."""
@@ -151,24 +118,101 @@ class People:
                 SELECT id FROM people WHERE key = ?2 UNION
                 SELECT other.person FROM sitters AS own JOIN sitters AS other USING (game, seat)
                 WHERE own.person = ?1)""",
-            person.id,
-            name_key(person.name),
+            *(person.id, name_key(person.name)),
         )
 
     def _where(self, condition: str, *values: object) -> list[Person]:
         sql = f"SELECT {_COLUMNS} FROM people WHERE {condition} ORDER BY key, name"
         return [_person(*row) for row in self._db.run(sql, *values)]
 
-    def _free_look(self, computer: bool) -> tuple[Piece, Colour]:
-        """The least used piece, in the colour that is least used with it and then overall."""
-        rows = self._db.run("SELECT piece, colour, count(*) FROM people GROUP BY 1, 2")
-        used: Counter[object] = Counter()
-        for piece, colour, count in rows:
-            used.update({piece: count, colour: count, (piece, colour): count})
-        pieces = [piece for piece in Piece if (piece is Piece.ROBOT) == computer]
-        chosen = min(pieces, key=lambda piece: used[piece])
-        colours = reversed(Colour) if computer else Colour
-        return chosen, min(colours, key=lambda colour: (used[chosen, colour], used[colour]))
+
+class PeopleWriter(People):
+    def meet(self, name: str, *, computer: bool = False) -> str | None:
+        """The id of whoever has this name. Nobody has to register: a new name makes a person."""
+        if is_stand_in(name):
+            return None
+        known = self.find(name, computer=computer)
+        return (known or self.add(Person(new_id(), name, computer=computer))).id
+
+    def add(self, person: Person) -> Person:
+        piece, colour = self._looks.least_used(computer=person.computer)
+        person = person._replace(piece=person.piece or piece, colour=person.colour or colour)
+        self._looks.count(person.piece, person.colour)
+        self._db.run(
+            "INSERT INTO people VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            *(person.id, person.name, name_key(person.name), *person[2:]),
+        )
+        return person
+
+    def update(self, person: Person) -> None:
+        """All but their name. Whoever has been edited stays listed."""
+        self._db.run(
+            "UPDATE people SET piece = ?, colour = ?, level = ?, group_name = ?, kept = 1"
+            " WHERE id = ?",
+            *(person.piece, person.colour, person.level, person.group, person.id),
+        )
+
+    def set_level(self, id: str | None, level: Level) -> None:
+        self._db.run("UPDATE people SET level = ? WHERE id = ?", level, id)
+
+    def respell(self, person: Person, name: str) -> None:
+        self.add_alias(name_alias(person.name), person.id)
+        sql = "UPDATE people SET name = ?, key = ? WHERE id = ?"
+        self._db.run(sql, name, name_key(name), person.id)
+
+    def before_deleting(self, game: int) -> None:
+        """Its players stay listed. Misspellings that only this game knows of go with it."""
+        sat = "id IN (SELECT person FROM sitters WHERE game = ?1 AND seated = ?2)"
+        self._db.run(f"UPDATE people SET kept = 1 WHERE {sat}", game, True)
+        self._db.run("PRAGMA defer_foreign_keys = ON")
+        self._db.run(
+            f"""DELETE FROM people WHERE {sat} AND NOT kept
+            AND NOT EXISTS (SELECT 1 FROM sitters WHERE person = people.id AND game != ?1)
+            AND NOT EXISTS (SELECT 1 FROM questions WHERE person = people.id AND tries)
+            AND NOT EXISTS (SELECT 1 FROM aliases WHERE person = people.id)""",
+            *(game, False),
+        )
+
+    def remove(self, person: Person, heir: Person | None) -> None:
+        """Once nothing is theirs any more. Whatever meant them now means the heir, or nobody."""
+        heir_id = heir.id if heir else None
+        self._db.run("UPDATE aliases SET person = ? WHERE person = ?", heir_id, person.id)
+        self.add_alias(person.id, heir_id)
+        if not person.computer:
+            self.add_alias(name_alias(person.name), heir_id)
+        self._db.run("DELETE FROM sitters WHERE person = ?", person.id)  # strays, of no game
+        self._db.run("DELETE FROM figures WHERE person = ?", person.id)
+        self._db.run("DELETE FROM people WHERE id = ?", person.id)
+
+    def add_alias(self, alias: str, person: str | None) -> None:
+        sql = "REPLACE INTO aliases VALUES (?, ?, ?)"
+        self._db.run(sql, alias, stamp(datetime.now(UTC)), person)
+
+    def mend(self, backup: Mapping[str, Person]) -> None:
+        """Whatever is spoiled becomes what the backup has, or else what is shown in its place."""
+        lost = {name_key(p.name): p for p in backup.values() if not self.get(p.id)}
+        stored = "id, name, piece, colour, level, group_name, computer, kept, key"
+        for row in self._db.run(f"SELECT {stored}, {_COLUMNS} FROM people"):
+            (*saved, kept), shown = row[:8], _person(*row[9:])
+            known = backup.get(shown.id)
+            if not _read(checked_id, saved[0]):
+                known = lost.pop(name_key(shown.name), None) or shown._replace(id=new_id())
+            fields = zip(saved, shown, known or shown, strict=False)
+            id, name, *rest = (ours if was == ours else theirs for was, ours, theirs in fields)
+            id = known.id if known else id
+            mended = (id, name, *rest, kept if kept in (0, 1) else 1, name_key(str(name)))
+            if mended != row[:9]:
+                self._db.run(
+                    f"UPDATE people SET ({stored}) = (?{', ?' * 8}) WHERE id = ?", *mended, row[0]
+                )
+
+    @cached_property
+    def _looks(self) -> LooksInUse:
+        """Read once, so that adding a long list takes time in proportion."""
+        looks = LooksInUse()
+        for row in self._db.run("SELECT piece, colour, count(*) FROM people GROUP BY 1, 2"):
+            looks.count(*row)
+        return looks
 
 
 def name_alias(name: str) -> str:
@@ -176,15 +220,26 @@ def name_alias(name: str) -> str:
     return hashlib.sha256(name_key(name).encode()).hexdigest()[:20]
 
 
-def _person(id: str, name: str, piece: str, colour: str, level: str | None, *rest: Any) -> Person:
-    group, computer, listed = rest
+def _person(id: str, name: str, key: str, group: str | None, *rest: Any) -> Person:
+    """A spoiled field gives way to a plain one, so that it harms nothing else."""
+    piece, colour, level, computer, listed = rest
     return Person(
         id,
-        name,
-        Piece(piece),
-        Colour(colour),
-        Level(level) if level else None,
-        group,
+        _read(clean_name, name) or _read(clean_name, key) or "?",
+        *_look(piece, colour),
+        _read(Level, level),
+        _read(clean_group, group),
         bool(computer),
         bool(listed),
     )
+
+
+def _look(piece: object, colour: object) -> tuple[Piece, Colour]:
+    return _read(Piece, piece) or Piece.STAR, _read(Colour, colour) or Colour.GREY
+
+
+def _read(reader: Callable[[str], T], saved: object) -> T | None:
+    try:
+        return reader(saved) if isinstance(saved, str) else None
+    except ValueError:
+        return None

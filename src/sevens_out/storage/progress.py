@@ -1,80 +1,108 @@
-"""Running totals of the answers, so that a report need not read them all."""
+"""Running totals of the answers: a cache, so that a report need not read them all."""
 
-from collections import Counter
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable
+from typing import Any, NamedTuple
 
+from sevens_out.model.scores import Counted, Score
 from sevens_out.model.times import Period
+from sevens_out.practice.slips import Slip
+from sevens_out.practice.sums import Kind, SumSkill
 from sevens_out.storage.database import Database
 
 _WITHIN = "day BETWEEN ? AND ?"
 _KEY = "person, day, kind, skill, helped"
 
 
+def _counts(*columns: str) -> str:
+    return " AND ".join(f"typeof({c}) = 'integer' AND {c} BETWEEN 0 AND 1e9" for c in columns)
+
+
+def _among(keys: Iterable[str]) -> str:
+    return f"IN {tuple(map(str, keys))}"
+
+
+_A_DAY = "day IS date(day) AND day >= '0001'"
+_SOUND_COUNTS = _counts("asked", "right_first_time", "withdrawn")
+_SOUND = {
+    "progress": f"{_SOUND_COUNTS} AND right_first_time <= asked AND helped IN (0, 1) AND {_A_DAY}"
+    f" AND kind {_among(Kind)} AND skill {_among(SumSkill)}",
+    "slips": f"{_counts('times')} AND slip {_among(Slip)} AND {_A_DAY}",
+}
+
+
+class Alike(NamedTuple):
+    """Answers that are counted together."""
+
+    person: str
+    day: str
+    kind: str
+    skill: str
+    helped: bool
+    withdrawn: bool
+    right: bool
+    slips: str
+
+
 class Progress:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, recount: Callable[[], None]) -> None:
         self._db = database
+        self._recount = recount
 
-    def asked(self) -> dict[str, int]:
-        return dict(self._db.run("SELECT person, sum(asked) FROM progress GROUP BY person"))
+    def of(self, period: Period, *, days: bool = True) -> dict[str, Counted]:
+        """By person."""
+        if any(self._db.run(f"SELECT 1 FROM {t} WHERE NOT ({ok})") for t, ok in _SOUND.items()):
+            with self._db.writing():
+                self._recount()
+        found: dict[str, Counted] = defaultdict(Counted)
+        with self._db.reading():
+            for id, day, asked, right in self._by("day", period) if days else ():
+                if asked:
+                    found[id].by_day[day] = Score(asked, right)
+            more = ", sum(asked * helped), sum(withdrawn)"
+            for id, kind, skill, *counts in self._by("kind, skill", period, more):
+                found[id].add(Kind(kind), SumSkill(skill), Score(*counts[:2]), *counts[2:])
+            for id, slip, times in self._db.run(
+                f"SELECT person, slip, sum(times) FROM slips WHERE {_WITHIN}"
+                " GROUP BY person, slip ORDER BY 3 DESC, 2",
+                *period.days,
+            ):
+                found[id].slips[Slip(slip)] = times
+        return found
 
-    def by_day(self, period: Period) -> list[tuple[str, str, int, int]]:
-        """Person, day, and how many were asked and right first time."""
+    def _by(self, columns: str, period: Period, more: str = "") -> list[Any]:
         return self._db.run(
-            "SELECT person, day, sum(asked), sum(right_first_time)"
-            f" FROM progress WHERE {_WITHIN} AND asked GROUP BY person, day",
+            f"SELECT person, {columns}, sum(asked), sum(right_first_time){more} FROM progress"
+            f" WHERE {_WITHIN} GROUP BY person, {columns}",
             *period.days,
         )
 
-    def by_sum(self, period: Period) -> list[tuple[str, str, str, int, int, int, int]]:
-        """Person, kind and skill, and how many were asked, right, helped and withdrawn."""
-        return self._db.run(
-            "SELECT person, kind, skill, sum(asked), sum(right_first_time), sum(asked * helped),"
-            f" sum(withdrawn) FROM progress WHERE {_WITHIN} GROUP BY person, kind, skill",
-            *period.days,
-        )
 
-    def slips(self, period: Period) -> list[tuple[str, str, int]]:
-        """Person, slip and times, the commonest first."""
-        return self._db.run(
-            f"SELECT person, slip, sum(times) FROM slips WHERE {_WITHIN} GROUP BY person, slip"
-            " ORDER BY 3 DESC, 2",
-            *period.days,
-        )
-
-    @contextmanager
-    def recounting(self, uuid: str, from_event: int = 0) -> Iterator[None]:
-        """Keeps the totals true through any change to these questions of a game."""
-        columns = f"{_KEY}, withdrawn, right_first_time, slips"
-        sql = f"SELECT {columns} FROM answers WHERE uuid = ? AND event >= ?"
-        before = self._db.run(sql, uuid, from_event)
-        yield
-        changed = Counter(self._db.run(sql, uuid, from_event))
-        changed.subtract(before)
-        for (*key, withdrawn, right, slips), more in changed.items():
-            if more:
-                standing, (person, day, *_) = 0 if withdrawn else more, key
-                self._count_sums(key, standing, standing * right, more * withdrawn)
-                for slip in slips.split() if standing else ():
-                    self._count_slips((person, slip, day), standing)
-
-    def _count_sums(self, key: list[object], asked: int, right: int, withdrawn: int) -> None:
-        self._db.run(
-            f"INSERT INTO progress VALUES (?, ?, ?, ?, ?, ?6, ?7, ?8) ON CONFLICT ({_KEY})"
-            " DO UPDATE SET asked = asked + ?6, right_first_time = right_first_time + ?7,"
-            " withdrawn = withdrawn + ?8",
-            *(*key, asked, right, withdrawn),
-        )
-        self._db.run(
+def add_to_progress(database: Database, answers: Counter[Alike]) -> None:
+    """A count below 0 takes them away. A spoiled row stays as it is, for a report to notice."""
+    sums, slips = [], []
+    for (*key, withdrawn, right, made), more in answers.items():
+        standing, (person, day, *_) = 0 if withdrawn else more, key
+        sums += [(*key, standing, standing * right, more * withdrawn)] if more else []
+        slips += [(person, slip, day, standing) for slip in made.split() if standing]
+    database.run_many(
+        f"INSERT INTO progress VALUES (?, ?, ?, ?, ?, ?6, ?7, ?8) ON CONFLICT ({_KEY})"
+        " DO UPDATE SET asked = asked + ?6, right_first_time = right_first_time + ?7,"
+        f" withdrawn = withdrawn + ?8 WHERE {_SOUND_COUNTS}",
+        sums,
+    )
+    database.run_many(
+        "INSERT INTO slips VALUES (?, ?, ?, ?4) ON CONFLICT (person, slip, day)"
+        f" DO UPDATE SET times = times + ?4 WHERE {_counts('times')}",
+        slips,
+    )
+    if any(more < 0 for more in answers.values()):
+        database.run_many(
             f"DELETE FROM progress WHERE ({_KEY}) = (?, ?, ?, ?, ?)"
-            " AND NOT (asked OR right_first_time OR withdrawn)",
-            *key,
+            " AND asked = 0 AND withdrawn = 0",
+            (row[:5] for row in sums),
         )
-
-    def _count_slips(self, key: tuple[str, str, str], times: int) -> None:
-        self._db.run(
-            "INSERT INTO slips VALUES (?, ?, ?, ?4) ON CONFLICT (person, slip, day) DO UPDATE"
-            " SET times = times + ?4",
-            *(*key, times),
+        database.run_many(
+            "DELETE FROM slips WHERE (person, slip, day) = (?, ?, ?) AND times = 0",
+            (row[:3] for row in slips),
         )
-        self._db.run("DELETE FROM slips WHERE (person, slip, day) = (?, ?, ?) AND NOT times", *key)

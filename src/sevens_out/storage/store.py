@@ -1,38 +1,63 @@
-"""The open file, with a way in to each thing that it keeps."""
+"""The open file, with a way to read each thing that it keeps. To write, see `writing`."""
 
+import os
 from collections.abc import Callable
+from contextlib import AbstractContextManager
 from pathlib import Path
 
-from sevens_out.storage.answers import Answers
+from sevens_out.rules.errors import Message
+from sevens_out.storage.answers import Answers, AnswerWriter
 from sevens_out.storage.database import FORMAT_VERSION, Database
-from sevens_out.storage.devices import Devices
 from sevens_out.storage.games import Games
 from sevens_out.storage.lessons import LessonTables
-from sevens_out.storage.listings import Listings
 from sevens_out.storage.people import People
 from sevens_out.storage.progress import Progress
-from sevens_out.storage.receipts import Receipts
+from sevens_out.storage.seats import Seats
 from sevens_out.storage.totals import Totals
 
 
-class Store(Database):
-    def __init__(self, folder: Path, progress: Callable[[float], None] = lambda _: None) -> None:
+def data_folder() -> Path:
+    if home := os.environ.get("SEVENS_OUT_HOME"):
+        return Path(home).expanduser()
+    import platformdirs
+
+    return platformdirs.user_data_path("sevens-out", appauthor=False)
+
+
+class Store:
+    def __init__(
+        self,
+        folder: Path,
+        progress: Callable[[float], None] = lambda _: None,
+        no_room: Message | None = None,
+    ) -> None:
         """`progress` is told how far the migration of an older file has got."""
-        super().__init__(folder)
-        self.games = Games(self)
-        self.listings = Listings(self)
-        self.people = People(self)
-        self.answers = Answers(self)
-        self.progress = Progress(self)
-        self.totals = Totals(self)
-        self.devices = Devices(self)
-        self.lesson = LessonTables(self)
-        self.receipts = Receipts(self)
+        self.folder = folder
+        self.database = database = Database(folder, no_room)
+        self.games = Games(database)
+        self.people = People(database)
+        self.answers = Answers(database)
+        self.progress = Progress(database, AnswerWriter(database).recount_from_bodies)
+        self.totals = Totals(database)
+        self.seats = Seats(database)
+        self.lesson = LessonTables(database)
         try:
-            if self.format < FORMAT_VERSION:
+            if database.format < FORMAT_VERSION:
                 from sevens_out.storage.old.migration import migrate
 
-                migrate(self, progress)
+                migrate(database, progress)
         except BaseException:
             self.close()
             raise
+
+    def close(self) -> None:
+        self.database.close()
+
+    def reading(self) -> AbstractContextManager[None]:
+        """Within it, nothing changes."""
+        return self.database.reading()
+
+    def setting(self, name: str) -> str | None:
+        sql = "SELECT CAST(value AS TEXT) FROM settings WHERE name = ?"
+        value: str | None = self.database.value(sql, name)
+        return value

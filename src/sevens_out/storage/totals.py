@@ -1,70 +1,132 @@
-"""Each person's figures over all their games, kept as running totals."""
+"""Each person's figures over all their games: a cache, which is counted again if it is spoiled."""
 
-import json
-from collections import Counter
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from itertools import groupby
 
 from sevens_out.model.codec import dumps
-from sevens_out.model.figures import Figures, figures_of
+from sevens_out.model.fields import expect
+from sevens_out.model.figures import Figures, counts_from_json, figures_of
+from sevens_out.model.saved_game import Summary
 from sevens_out.model.state import State
 from sevens_out.storage.database import Database
+from sevens_out.storage.errors import DamagedGameError, NoSuchGameError, StorageError
 
-ERASED = ""
+ERASED = ""  # in the place of a person's id: their rolls still say whether the dice are fair
+_SPOILED = "?"
 
 
 class Totals:
-    """A game is counted in when it is won, and out again before it changes."""
-
     def __init__(self, database: Database) -> None:
         self._db = database
 
-    def by_person(self) -> dict[str, Figures]:
+    def by_person(self, load: Callable[[int], State]) -> tuple[dict[str, Figures], list[int]]:
+        """Also the games that could not be counted, since `load` found them damaged."""
+        try:
+            self._counted()
+        except ValueError:
+            with self._db.writing():
+                TotalsWriter(self._db).recount()
+        with suppress(StorageError):  # on a full disk they are replayed each time instead
+            self._count_open_games(load)
+        with self._db.reading():
+            figures, damaged = defaultdict(Figures, self._counted()), []
+            for id in self._db.column("SELECT id FROM games WHERE counted = 0"):
+                try:
+                    state = load(id)
+                except DamagedGameError:
+                    damaged.append(id)
+                    continue
+                for seat, more in enumerate(figures_of(state)):
+                    figures[state.person_at(seat) or ERASED].add(more)
+        return figures, damaged
+
+    def _counted(self) -> dict[str, Figures]:
         rows = self._db.run(
             """SELECT person, counts,
                 (SELECT max(best_turn) FROM sitters WHERE person = figures.person AND seated = 1),
                 (SELECT max(longest_run) FROM sitters WHERE person = figures.person)
             FROM figures"""
         )
-        return {id: Figures(_counts(counts), best or 0, run or 0) for id, counts, best, run in rows}
+        return {id: _figures(counts, best or 0, run or 0) for id, counts, best, run in rows}
 
-    def uncounted(self) -> list[int]:
-        return self._db.column("SELECT id FROM games WHERE counted = 0")
+    def _count_open_games(self, load: Callable[[int], State]) -> None:
+        """So that a game that was abandoned is replayed once, and not for every report."""
 
-    def count_in(self, state: State) -> None:
-        self.count_out(state.id)
+        def steps() -> Iterator[None]:
+            for id in ids:
+                with suppress(DamagedGameError, NoSuchGameError):
+                    TotalsWriter(self._db).count_in(id, Summary.of(load(id)))
+                yield
+
+        if ids := self._db.column("SELECT id FROM games WHERE counted = 0 AND damage IS NULL"):
+            self._db.in_batches(steps())
+
+
+class TotalsWriter(Totals):
+    """Each sitter keeps its game's share, so that a game can be counted out before it changes."""
+
+    def count_in(self, game: int, summary: Summary) -> None:
+        self.count_out(game)
         self._db.run_many(
-            "UPDATE sitters SET counts = ?, best_turn = ?, longest_run = ? WHERE game = ?"
-            " AND who = ?",
+            "UPDATE sitters SET counts = ?, best_turn = ?, longest_run = ?"
+            " WHERE game = ? AND who = ?",
             (
-                (dumps(figures.counts), figures.best_turn, figures.longest_run, state.id, sitter_id)
-                for sitter_id, figures in figures_of(state).items()
+                (dumps(share.counts), share.best_turn, share.longest_run, game, player.sitter_id)
+                for player, share in zip(summary.players, summary.figures, strict=True)
             ),
         )
-        self._db.run("UPDATE games SET counted = 1 WHERE id = ?", state.id)
-        self.add_game(state.id, 1)
+        self._db.run("UPDATE games SET counted = 1 WHERE id = ?", game)
+        self.add_shares(game, 1)
 
     def count_out(self, game: int) -> None:
-        if self._db.value("SELECT counted FROM games WHERE id = ?", game):
-            self.add_game(game, -1)
-            self._db.run(
-                "UPDATE sitters SET counts = NULL, best_turn = NULL, longest_run = NULL"
-                " WHERE game = ?",
-                game,
-            )
-            self._db.run("UPDATE games SET counted = 0 WHERE id = ?", game)
+        if self.add_shares(game, -1):
+            self._forget_shares(game)
 
-    def add_game(self, game: int, times: int) -> None:
-        """Add what was counted of a game to its people's totals, or with -1 take it away."""
-        sql = (
-            "SELECT coalesce(person, ?), counts FROM sitters WHERE game = ? AND counts IS NOT NULL"
+    def add_shares(self, game: int, times: int) -> bool:
+        """Add them to their people's totals, or with -1 take them away. False if it has none."""
+        sql = "SELECT coalesce(person, ?), counts FROM sitters WHERE game = ? AND counts NOT NULL"
+        shares = self._db.run(sql, ERASED, game)
+        for person, share in shares:
+            saved = self._db.value("SELECT counts FROM figures WHERE person = ?", person)
+            try:
+                total = counts_from_json(saved or "{}")
+                total.update({key: times * n for key, n in counts_from_json(share).items()})
+                saved = dumps({key: count for key, count in total.items() if count})
+            except ValueError:  # no reason to stop a move, or a game being deleted
+                saved = _SPOILED
+            self._db.run("REPLACE INTO figures VALUES (?, ?)", person, saved)
+        return bool(shares)
+
+    def recount(self) -> None:
+        """From the shares. A game whose share is spoiled is replayed by the next report."""
+        sql = "SELECT game, coalesce(person, ?), counts, best_turn, longest_run FROM sitters"
+        totals: dict[str, Figures] = defaultdict(Figures)
+        rows = self._db.run(f"{sql} WHERE seated OR counts NOT NULL OR best_turn NOT NULL", ERASED)
+        for game, of_a_game in groupby(rows, lambda row: row[0]):
+            try:
+                shares = [(person, _figures(*share)) for _, person, *share in of_a_game]
+            except ValueError:
+                self._forget_shares(game)
+                continue
+            self._db.run("UPDATE games SET counted = 1 WHERE id = ? AND counted != 1", game)
+            for person, share in shares:
+                totals[person].add(share)
+        self._db.run("DELETE FROM figures")
+        self._db.run_many(
+            "INSERT INTO figures VALUES (?, ?)",
+            ((person, dumps(+total.counts)) for person, total in totals.items()),
         )
-        for person, counts in self._db.run(sql, ERASED, game):
-            total = _counts(self._db.value("SELECT counts FROM figures WHERE person = ?", person))
-            total.update({key: times * count for key, count in _counts(counts).items()})
-            self._db.run("REPLACE INTO figures VALUES (?, ?)", person, dumps(+total))
+
+    def _forget_shares(self, game: int) -> None:
+        self._db.run(
+            "UPDATE sitters SET counts = NULL, best_turn = NULL, longest_run = NULL WHERE game = ?",
+            game,
+        )
+        self._db.run("UPDATE games SET counted = 0 WHERE id = ?", game)
 
 
-def _counts(text: str | None) -> Counter[str]:
-    try:
-        return Counter(json.loads(text or "{}"))
-    except ValueError:  # damage here must not stop a game being deleted
-        return Counter()
+def _figures(counts: str, best_turn: object, longest_run: object) -> Figures:
+    best, run = expect(best_turn, int, "best_turn"), expect(longest_run, int, "longest_run")
+    return Figures(counts_from_json(counts), best, run)

@@ -1,1 +1,1 @@
-"""The one writer: it checks a move, draws the dice and saves."""
+"""Every change that a person can make. It applies events, and storage keeps them."""

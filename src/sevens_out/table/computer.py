@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from sevens_out.rules.game import Game, Position
 from sevens_out.rules.house import Rules
 from sevens_out.rules.player import BANKS_AT, Skill
-from sevens_out.storage.database import data_folder
+from sevens_out.storage.store import data_folder
 
 PACE = 0.9  # seconds between a computer's rolls, for whoever is showing the game
 QUICK_PACE = 0.25

@@ -1,65 +1,71 @@
-"""The host's settings for guests' tables, and what they bind."""
+"""Letting other devices in, and the host's choices for their tables."""
 
-from dataclasses import asdict
-from typing import NamedTuple
+import os
 
-from sevens_out.model.codec import dumps, rules_from_json
-from sevens_out.model.fields import Fields
 from sevens_out.model.seating import Seating
+from sevens_out.model.settings import Choices, Setting
 from sevens_out.practice.sums import Level
-from sevens_out.rules.house import Rules
-from sevens_out.rules.player import DiceKind
 from sevens_out.storage.store import Store
+from sevens_out.storage.writing import writing
+from sevens_out.table.chance import draw
 from sevens_out.table.permissions import NotYoursError
+from sevens_out.table.settings import remember
+from sevens_out.table.table import Table
 
-CHOSEN, LAST_SHARED, LESSON = "guests' tables", "last shared table", "lesson"
+_CODE_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # none that is mistaken for another
+_CODE_LENGTH = 6
 
 
-class Choices(NamedTuple):
-    rules: Rules = Rules()
-    dice: DiceKind = DiceKind.VIRTUAL
-    level: Level | None = None  # for everyone; with none, guests choose their own
-    everyone_adds: bool = False
+def join_code(store: Store) -> str:
+    return store.setting(Setting.JOIN_CODE) or _new_code(store)
 
-    @classmethod
-    def for_guests(cls, store: Store) -> "Choices":
-        """What the host chose for them, or else what the host last played with them."""
-        saved = store.setting(CHOSEN) or store.setting(LAST_SHARED)
-        return cls.from_json(saved) if saved else cls()
 
-    @classmethod
-    def from_json(cls, saved: str) -> "Choices":
-        fields = Fields.parse(saved)
-        level = fields.choice("level", Level) if fields.has("level") else None
-        return cls(
-            rules_from_json(fields),
-            fields.choice("dice", DiceKind),
-            level,
-            fields.flag("everyone_adds"),
-        )
+def change_code(store: Store, *, dismiss: bool) -> None:
+    """Those who join from now on don't see the tables that are open already."""
+    with writing(store) as file:
+        _new_code(store)
+        file.seats.close_tables_to_newcomers()
+        if dismiss:
+            file.seats.dismiss_devices()
 
-    def to_json(self) -> str:
-        sums = {"level": self.level, "everyone_adds": self.everyone_adds}
-        return dumps(asdict(self.rules) | {"dice": self.dice} | sums)
 
-    def remember(self, store: Store, name: str) -> None:
-        store.remember(name, self.to_json())
+def admit(store: Store) -> str:
+    """Register a device that has given the code, and return the secret that it is known by."""
+    with writing(store) as file:
+        file.seats.admit(secret := os.urandom(24).hex())
+    return secret
+
+
+def share(table: Table, *, shared: bool) -> None:
+    with table.changing() as file:
+        file.seats.open_to(table.id, table.seating._replace(shared=shared, last_guest=None))
+
+
+def choices_for_guests(store: Store) -> Choices:
+    """What the host chose for them, or else what the host last played with them."""
+    saved = store.setting(Setting.GUESTS_TABLES) or store.setting(Setting.LAST_SHARED)
+    return Choices.from_json(saved) or Choices()
 
 
 def level_in_lesson(store: Store, name: str) -> Level:
     """The lesson's, or else the child's own, or else whatever suits them."""
-    saved, child = store.setting(LESSON), store.people.find(name)
-    chosen = Choices.from_json(saved).level if saved else None
-    return chosen or (child.level if child else None) or Level.AUTO
+    choices, child = Choices.from_json(store.setting(Setting.LESSON)), store.people.find(name)
+    return (choices and choices.level) or (child and child.level) or Level.AUTO
 
 
 def bound_level(store: Store, seating: Seating, name: str) -> Level | None:
     """The level of somebody who sits down at this table, if the host has set one."""
     if seating.lesson_table:
         return level_in_lesson(store, name)
-    return Choices.for_guests(store).level if seating.by_guests else None
+    return choices_for_guests(store).level if seating.by_guests else None
 
 
 def check_guest_may_set(level: Level | None, store: Store, seating: Seating) -> None:
     if seating.lesson_table or bound_level(store, seating, "") not in (None, level):
         raise NotYoursError("The host has chosen the level for this table. Ask them to change it.")
+
+
+def _new_code(store: Store) -> str:
+    letters = (_CODE_LETTERS[draw(None, "", len(_CODE_LETTERS))] for _ in range(_CODE_LENGTH))
+    remember(store, Setting.JOIN_CODE, code := "".join(letters))
+    return code

@@ -4,31 +4,37 @@ from collections.abc import Sequence
 from math import ceil
 from typing import TypeVar
 
+from sevens_out.model.codec import dumps
 from sevens_out.model.person import Person
+from sevens_out.model.seating import Seating
+from sevens_out.model.settings import Choices, Setting
+from sevens_out.model.state import Setup
 from sevens_out.practice.sums import Level
 from sevens_out.rules.errors import RuleError
 from sevens_out.rules.house import Rules
 from sevens_out.storage.store import Store
+from sevens_out.storage.writing import writing
 from sevens_out.table.chance import draw
-from sevens_out.table.guests import LESSON, Choices, level_in_lesson
+from sevens_out.table.games import create
+from sevens_out.table.guests import level_in_lesson
+from sevens_out.table.moves import Moves
+from sevens_out.table.settings import remember
 from sevens_out.table.setup import new_setup
 from sevens_out.table.table import Table
 
 # Long enough that every child rolls, and does about 17 sums (docs/benchmark.md).
 USUAL = Choices(Rules(200, equal_turns=True), everyone_adds=True)
 TABLE_SIZES, USUAL_SIZE = range(2, 7), 4
-_GROUP, _HANDED_IN = "lesson's group", "lesson as handed in"
 T = TypeVar("T")
 
 
 def group_in_lesson(store: Store) -> str | None:
     """None unless a lesson is open."""
-    return (store.setting(_GROUP) or "") if store.lesson.playing() else None
+    return (store.setting(Setting.LESSON_GROUP) or "") if store.lesson.playing() else None
 
 
 def last_choices(store: Store) -> Choices:
-    saved = store.setting(LESSON)
-    return Choices.from_json(saved) if saved else USUAL
+    return Choices.from_json(store.setting(Setting.LESSON)) or USUAL
 
 
 def deal(weakest_first: Sequence[T], size: int, *, mixed: bool) -> list[list[T]]:
@@ -54,31 +60,37 @@ def begin(
         rating = store.answers.learner(child.id).rating
         return child.level is not Level.COUNT, rating, draw(None, "", 2**32)
 
-    with store.writing():
+    with writing(store) as file:
         if store.lesson.playing():
             raise RuleError("A lesson is open already. End it before you begin another.")
-        store.remember(_GROUP, group)
-        choices.remember(store, LESSON)
+        file.remember(Setting.LESSON_GROUP, group)
+        file.remember(Setting.LESSON, choices.to_json())
         for number, children in enumerate(deal(sorted(present, key=standing), size, mixed=mixed)):
-            store.devices.share(_open_table(store, [child.name for child in children], number + 1))
+            seating = Seating(shared=True, lesson_table=number + 1)
+            create(file, _setup(store, [child.name for child in children]), seating)
 
 
-def begin_on_a_tablet(store: Store, names: list[str], choices: Choices) -> int:
+def end(store: Store) -> None:
+    with writing(store) as file:
+        file.lesson.close()
+
+
+def begin_on_a_tablet(store: Store, names: list[str], choices: Choices) -> Table:
     """Games gather for handing in, until all of them have been."""
-    with store.writing():
-        if store.setting(_HANDED_IN) == store.lesson.progress():
-            store.lesson.close()
-        choices.remember(store, LESSON)
-        return _open_table(store, names, 1)
+    with writing(store) as file:
+        if store.setting(Setting.HANDED_IN) == dumps(store.lesson.revisions()):
+            file.lesson.close()
+        file.remember(Setting.LESSON, choices.to_json())
+        return Table(store, create(file, _setup(store, names), Seating(lesson_table=1)))
 
 
 def note_handed_in(store: Store) -> None:
-    store.remember(_HANDED_IN, store.lesson.progress())
+    remember(store, Setting.HANDED_IN, dumps(store.lesson.revisions()))
 
 
 def seat_latecomer(store: Store, child: Person) -> None:
     """Back at their own table, or else at the smallest one that is still playing."""
-    with store.writing():
+    with writing(store):
         tables = [Table(store, id) for id in store.lesson.playing().values()]
         playing = [table for table in tables if not table.state.game.finished]
         if not playing:
@@ -88,18 +100,15 @@ def seat_latecomer(store: Store, child: Person) -> None:
             game = table.state.game
             return game.seat_of(child.name) is None, sum(player.present for player in game.players)
 
-        min(playing, key=fit).join(child.name, level=level_in_lesson(store, child.name))
+        Moves(min(playing, key=fit)).join(child.name)
 
 
-def _open_table(store: Store, names: list[str], number: int) -> int:
+def _setup(store: Store, names: list[str]) -> Setup:
     choices = last_choices(store)
-    setup = new_setup(
+    return new_setup(
         names,
         choices.rules,
         dice=choices.dice,
         practice={name: level_in_lesson(store, name) for name in names},
         everyone_adds=choices.everyone_adds,
     )
-    id = Table.start(store, setup).state.id
-    store.lesson.add(id, number)
-    return id

@@ -1,6 +1,6 @@
 """Adding, respelling, merging and erasing people."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import TypedDict
 
 from sevens_out.model.person import Colour, Person, Piece, Pupil, clean_group, is_stand_in, new_id
@@ -9,7 +9,7 @@ from sevens_out.rules.errors import RuleError, SevensOutError, quoted
 from sevens_out.rules.names import clean_name, isolated, name_key
 from sevens_out.storage.old.copy import erase_from_copy
 from sevens_out.storage.store import Store
-from sevens_out.storage.transfer import transfer
+from sevens_out.storage.writing import in_batches, writing
 
 
 class NoSuchPersonError(SevensOutError):
@@ -40,48 +40,50 @@ def with_id(store: Store, id: str) -> Person:
     raise NoSuchPersonError("That person is not here any more. Reload the page.")
 
 
-def add(store: Store, names: Sequence[str], changes: Changes) -> list[Person]:
-    """Add them, or change those who are known already. Returns those who were new."""
-    cleaned, new = [_persons_name(name) for name in names], []
-    with store.writing():
-        for name in cleaned:
+def add(store: Store, pupils: Sequence[Pupil], changes: Changes) -> list[Person]:
+    """Add them, or change those who are known already. Returns those who were new.
+
+    Each goes into the list's own group, unless `changes` has one.
+    """
+    names, new = [_persons_name(name) for name, _ in pupils], []
+    with writing(store) as file:
+        spelled = _group_spelling(store)
+        for name, (_, group) in zip(names, pupils, strict=True):
             known = store.people.find(name)
-            person = known or store.people.add(Person(new_id(), name))
+            person = known or file.people.add(Person(new_id(), name))
             if not (known and known.listed):
                 new.append(person)
-            change(store, person, changes)
+            person = person._replace(group=group or person.group)._replace(**changes)
+            file.people.update(person._replace(group=spelled(person.group)))
     return new
 
 
-def change(store: Store, person: Person, changes: Changes) -> None:
-    if group := changes.get("group"):
-        changes = changes | {"group": _group_name(store, group)}
-    changed = person._replace(**changes)
-    if (changed.piece, changed.colour) != (person.piece, person.colour):
-        _check_look_is_free(store, changed)
-    store.people.update(changed)
-
-
-def _check_look_is_free(store: Store, person: Person) -> None:
-    """A child who can't read knows whose turn it is by the piece alone."""
-    for other in store.people.listed():
-        if (other.piece, other.colour) == (person.piece, person.colour):
-            raise RuleError(
-                "{name} has that piece in that colour. Choose another of either.", name=other
-            )
+def change(store: Store, person: Person, changes: Changes, name: str | None = None) -> None:
+    with writing(store) as file:
+        if name is not None and name.strip() != person.name:
+            respell(store, person, name)
+        changed = person._replace(**changes)
+        # A child who can't read knows whose turn it is by the piece alone.
+        for other in store.people.listed() if changed.look != person.look else ():
+            if other.look == changed.look:
+                raise RuleError(
+                    "{name} has that piece in that colour. Choose another of either.", name=other
+                )
+        file.people.update(changed._replace(group=_group_spelling(store)(changed.group)))
 
 
 def respell(store: Store, person: Person, name: str, *, but_game: int = 0) -> None:
     """A new spelling, in every game."""
     name = _persons_name(name)
-    with store.writing():
+    with writing(store) as file:
         rival = store.people.find(name)
         if rival and rival.listed and name_key(name) != name_key(person.name):
             raise RuleError(
                 "There is already somebody called {name}. If the two are one person, merge them.",
                 name=rival,
             )
-        store.people.respell(person, name, but_game=but_game)
+        file.people.respell(person, name)
+        file.games.respell(person, name, but_game)
 
 
 def merge(store: Store, person: Person, into: Person) -> None:
@@ -95,11 +97,11 @@ def merge(store: Store, person: Person, into: Person) -> None:
             other=into,
             game=game,
         )
-    with store.writing():
-        store.people.update(
+    with writing(store) as file:
+        file.people.update(
             into._replace(level=into.level or person.level, group=into.group or person.group)
         )
-    store.in_batches(transfer(store, person, into))
+    in_batches(store, lambda file: file.transfer(person, into))
 
 
 def to_erase(store: Store, name: str) -> Person:
@@ -116,8 +118,10 @@ def erase(store: Store, person: Person) -> bool:
     """Their answers and their name, with its earlier spellings. True if there is an old copy."""
     spellings = [*store.people.misspellings(person), person]
     theirs = {game for each in spellings for game in store.people.games_naming(each)}
-    has_copy = erase_from_copy(store, person.name, set(store.games.ids()) - theirs)
-    store.in_batches(step for each in spellings for step in transfer(store, each, None))
+    has_copy = erase_from_copy(store.database, person.name, set(store.games.ids()) - theirs)
+    in_batches(
+        store, lambda file: (step for each in spellings for step in file.transfer(each, None))
+    )
     return has_copy
 
 
@@ -139,12 +143,6 @@ def groups(people: list[Person]) -> list[str]:
     return sorted({person.group for person in people if person.group}, key=name_key)
 
 
-def _group_name(store: Store, text: str) -> str | None:
-    """Spelled as it is for those who are in it already."""
-    group = clean_group(text)
-    return next(iter(groups(in_group(store.people.listed(), group or ""))), group)
-
-
 def _persons_name(text: str) -> str:
     name = clean_name(text)
     if is_stand_in(name):
@@ -154,11 +152,12 @@ def _persons_name(text: str) -> str:
     return name
 
 
-def add_pupils(store: Store, pupils: list[Pupil], changes: Changes) -> list[Person]:
-    """Each goes into the list's own group, unless `changes` has one. Returns those who were new."""
-    new = []
-    with store.writing():
-        for name, group in pupils:
-            own = Changes(group=group) if group else Changes()
-            new += add(store, [name], own | changes)
-    return new
+def _group_spelling(store: Store) -> Callable[[str | None], str | None]:
+    """A group is spelled as it is for those who are in it already."""
+    known = {name_key(group): group for group in groups(store.people.listed())}
+
+    def spelled(text: str | None) -> str | None:
+        group = clean_group(text or "")
+        return group and known.setdefault(name_key(group), group)
+
+    return spelled

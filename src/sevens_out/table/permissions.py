@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from sevens_out.model.seating import Seating
+from sevens_out.model.seating import HOST, Seating
 from sevens_out.rules.errors import SevensOutError
 from sevens_out.rules.game import Game, player_at
 from sevens_out.rules.player import DiceKind
@@ -20,11 +20,10 @@ class Permissions(NamedTuple):
     may_undo: bool  # whether Undo is theirs to press, if only to be told why it stops
 
     @classmethod
-    def of(cls, game: Game, seating: Seating, device: int | None) -> "Permissions":
-        """For a guest's device, or with no device for the host."""
-        host, players = device is None, game.players
+    def of(cls, game: Game, seating: Seating, device: int) -> "Permissions":
+        host, players, devices = device == HOST, game.players, seating.devices
         computers = {seat for seat, player in enumerate(players) if player.computer}
-        own = {seat for seat in range(len(players)) if host or seating.devices.get(seat) == device}
+        own = {seat for seat in range(len(players)) if host or devices.get(seat) == device}
         seats = frozenset(own - computers)
         looks_after = seats | computers if host or seats else seats
         may_fix = frozenset(seat for seat in seats if players[seat].dice is DiceKind.REAL)
@@ -52,13 +51,6 @@ class Permissions(NamedTuple):
     def check_seated(self) -> None:
         if not self.seated:
             raise NotYoursError("Only the players or the host can do that.")
-
-
-def may_see(seating: Seating, device: int | None) -> bool:
-    """A guest sees shared tables, but not those from before the code that it joined with."""
-    if device is None:
-        return True
-    return seating.shared and (seating.last_guest is None or device <= seating.last_guest)
 
 
 def _seat_to_undo(game: Game) -> int | None:

@@ -5,14 +5,17 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
+from sevens_out.model.settings import Setting
 from sevens_out.practice.sums import read_level
 from sevens_out.rules.dice import Roll
 from sevens_out.rules.errors import FinalRollError, RuleError, UnreadableError
-from sevens_out.rules.events import Banked, Totalled, Undone
+from sevens_out.rules.events import Banked, Totalled
 from sevens_out.rules.notation import read_turn
 from sevens_out.rules.player import DiceKind
 from sevens_out.table import computer
-from sevens_out.table.table import StaleError, Table
+from sevens_out.table.moves import Moves, StaleError
+from sevens_out.table.settings import remember
+from sevens_out.table.table import Table
 from sevens_out.terminal import typed
 from sevens_out.terminal.narrator import Narrator, prepare, show
 from sevens_out.terminal.pictures import short_name
@@ -23,20 +26,18 @@ from sevens_out.views.view import View
 
 HAND_OVER_GUARD = 0.6  # an Enter this soon after the dice change hands was meant for the last turn
 DRUMMING = 0.2  # and so was one that follows such an Enter this closely
-_LIVE_ODDS = "odds in the terminal"
 
 
 class Session:
     def __init__(self, table: Table, screen: Screen) -> None:
         self._screen = screen
-        chosen = table.store.setting(_LIVE_ODDS)
+        chosen = table.store.setting(Setting.LIVE_ODDS)
         self._narrator = Narrator(screen, with_odds=chosen == "on" if chosen else None)
         self._table = table
         # What the players have been shown. Moves are made against this, not the latest save.
-        self._view = View(table.state)
+        self._view = View.of(table.state)
         self._deaf_until = 0.0
         self._said_to_wait = False
-        self._on_auto = False
         self._left_out: tuple[Roll, ...] = ()
         self._stopped = False
 
@@ -53,30 +54,35 @@ class Session:
             self._screen.say(f"Saved. To go on: {COMMAND} resume {self._view.id}")
 
     def _sit_down(self, table: Table) -> None:
-        self._table, self._view = table, View(table.state)
-        if not self._view.latest and (twice := table.store.listings.also_playing(table.state.id)):
+        self._table, self._view = table, View.of(table.state)
+        if not self._view.latest and (twice := table.store.games.also_playing(table.state.id)):
             self._screen.complain(words.also_playing(twice))
         self._narrator.introduce(self._view)
 
     def _step(self) -> None:
         try:
-            if self._view.computer_to_move:
-                if computer.needs_best_play(self._table.state.game):
-                    prepare(self._view.rules, self._screen)
-                self._screen.pause(computer.PACE)
-                with suppress(StaleError):  # another screen has rolled for it
-                    self._move(self._table.play_computer)
-            elif self._on_auto and not self._view.question:
-                self._screen.pause(computer.AUTO_PACE)
-                self._move(self._table.roll)
-            else:
+            if (pause := self._table.pause) is None:
                 self._obey(self._read())
+            else:
+                self._play_on(pause)
         except FinalRollError as error:
             self._screen.complain(f"{error}{self._offer_fix()}")
         except (UnreadableError, RuleError, StaleError) as error:
-            self._on_auto = False
+            self._table.rolling_on = None
             self._screen.complain(str(error))
         self._catch_up()
+
+    def _play_on(self, pause: float) -> None:
+        if computer.needs_best_play(self._table.state.game):
+            prepare(self._view.rules, self._screen)
+        self._screen.pause(pause)
+        with suppress(StaleError):  # another screen has rolled first
+            self._moves.play_on()
+            self._tell()
+
+    @property
+    def _moves(self) -> Moves:
+        return Moves(self._table, self._view.revision)
 
     def _read(self) -> str:
         seat = self._view.current
@@ -93,9 +99,9 @@ class Session:
     def _obey(self, line: str) -> None:
         if self._view.finished:
             line = typed.AT_THE_END.get(line.strip().casefold(), line)
-        table, view = self._table, self._view
+        table, view, moves = self._table, self._view, self._moves
         if view.question and typed.is_answer(line):
-            self._move(partial(table.answer, typed.read_answer(line)))
+            self._move(partial(moves.answer, typed.read_answer(line)))
             return
         word, rest = typed.split_line(line)
         match word:
@@ -104,17 +110,17 @@ class Session:
             case "" | "auto":
                 self._roll(rest_of_turn=word == "auto")
             case "bank":
-                self._move(partial(table.end_turn, Banked()))
+                self._move(partial(moves.end_turn, Banked()))
             case "undo":
-                self._move(partial(table.correct, Undone()))
+                self._move(moves.undo)
             case "skip":
-                self._move(table.skip)
+                self._move(moves.skip)
             case "fix":
-                self._move(partial(table.correct, typed.read_fix(rest, view)))
+                self._move(partial(moves.fix, typed.read_fix(rest, view)))
             case "join" | "leave" | "rename" | "practice":
                 self._change_seat(word, rest)
             case "rematch":
-                rematch = table.rematch()
+                rematch = moves.rematch()
                 if rematch.state.length:
                     self._screen.say(words.rematch_begun(), "bold")
                 self._sit_down(rematch)
@@ -128,18 +134,17 @@ class Session:
                 show(word, self._view, self._screen)
 
     def _change_seat(self, word: str, rest: str) -> None:
-        """These don't depend on whose turn it is, so they need no revision."""
-        table, view, answers = self._table, self._view, 0
+        moves, view, answers = self._moves, self._view, 0
         if word == "join":
-            table.join(rest)
+            moves.join(rest)
         elif word == "leave":
-            table.leave(typed.read_seat(rest, view))
+            moves.leave(typed.read_seat(rest, view))
         else:
             name, new = typed.split_at_colon(word, rest)
             if word == "rename":
-                answers = table.rename(typed.read_seat(name, view), new)
+                answers = moves.rename(typed.read_seat(name, view), new)
             else:
-                table.set_level(typed.read_seat(name, view), read_level(new))
+                moves.set_level(typed.read_seat(name, view), read_level(new))
         if answers:
             self._screen.say(
                 f"The seat's {words.plural(answers, 'answer')} in this game went with it."
@@ -147,8 +152,6 @@ class Session:
         self._tell()
 
     def _roll(self, rest_of_turn: bool) -> None:
-        if rest_of_turn:
-            self._table.check_may_roll_on()
         now = time.monotonic()
         if self._screen.interactive and now < self._deaf_until and not rest_of_turn:
             self._deaf_until = max(self._deaf_until, now + DRUMMING)
@@ -156,8 +159,7 @@ class Session:
                 self._said_to_wait = True
                 self._screen.say(f"The dice have just passed to {seat.player}. Roll when ready.")
             return
-        self._on_auto = rest_of_turn
-        self._move(self._table.roll)
+        self._move(partial(self._moves.roll, to_the_seven=rest_of_turn))
 
     def _enter(self, text: str) -> None:
         seat = self._view.current
@@ -165,24 +167,24 @@ class Session:
             raise RuleError(f"{seat.player} has virtual dice. Press Enter to roll them.")
         entry = read_turn(text)
         if isinstance(entry, int):
-            self._move(partial(self._table.end_turn, Totalled(entry)))
+            self._move(partial(self._moves.end_turn, Totalled(entry)))
             return
-        self._left_out = self._table.enter_rolls(entry, self._view.revision)
+        self._left_out = self._moves.enter_rolls(entry)
         self._tell()
 
     def _switch_odds(self, setting: str) -> None:
         if setting not in ("on", "off"):
             raise UnreadableError("Type odds, odds on or odds off.")
-        self._table.store.remember(_LIVE_ODDS, setting)
+        remember(self._table.store, Setting.LIVE_ODDS, setting)
         self._narrator.with_odds = setting == "on"
         self._screen.say(f"Live chances are {setting}, in later games too.")
 
-    def _move(self, move: Callable[[int], object]) -> None:
-        move(self._view.revision)
+    def _move(self, move: Callable[[], object]) -> None:
+        move()
         self._tell()
 
     def _tell(self) -> None:
-        before, self._view = self._view, View(self._table.state)
+        before, self._view = self._view, View.of(self._table.state)
         self._narrator.tell(before, self._view)
         if self._left_out and not self._view.question:  # no sooner, or it would announce the win
             self._screen.say(f"Left out, as they came after the win: {listed(self._left_out)}.")
@@ -191,15 +193,16 @@ class Session:
             self._hand_over()
 
     def _hand_over(self) -> None:
-        self._on_auto = self._said_to_wait = False
+        self._said_to_wait = False
         self._deaf_until = time.monotonic() + HAND_OVER_GUARD
 
     def _catch_up(self) -> None:
         """A refused move may have brought news of another screen's moves."""
         if self._table.state.revision != self._view.revision:
-            self._view = View(self._table.state)
+            self._view = View.of(self._table.state)
             self._screen.say("This game is also being played on another screen.", "dim")
             self._narrator.recap(self._view)
+            self._table.rolling_on = None
             self._hand_over()
 
     def _offer_fix(self) -> str:

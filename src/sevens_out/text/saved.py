@@ -46,3 +46,7 @@ def score(asked: int, right: int) -> str:
         asked=asked,
         percent=round(100 * right / asked),
     )
+
+
+def spoiled_records() -> str:
+    return _("Some names or answers are damaged, and were left out. Import a backup to mend them.")

@@ -51,7 +51,7 @@ def chances(position: Position) -> dict[int, float]:
 
 def history(store: Store, id: int) -> list[dict[int, float]]:
     """The chances from the first roll to the last, as they were at the time, without the undone."""
-    saved, _ = store.games.whole(id)
+    saved = store.games.whole(id).game
     games = [Game.start(saved.setup.players, saved.setup.rules)]
     for _, event in saved.log:
         game = apply(games[-1], event)

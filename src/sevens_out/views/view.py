@@ -6,7 +6,6 @@ Whatever would give away the answer to an open question is left out here, once f
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import partial
 from typing import NamedTuple
 
 from sevens_out.model.person import Look
@@ -35,7 +34,7 @@ class Seat(NamedTuple):
     to_lead: int = 0  # in the last round of equal turns, for those who can still get there
 
 
-@dataclass(frozen=True, init=False)
+@dataclass(frozen=True)
 class View:
     id: int
     revision: int
@@ -53,7 +52,8 @@ class View:
     feedback: Feedback | None
     news: News | None
 
-    def __init__(self, state: State, *, practice: bool = True) -> None:
+    @classmethod
+    def of(cls, state: State, *, practice: bool = True) -> "View":
         """Without `practice`, the game as it really stands: for scripts and files."""
         game, setup = state.game, state.setup
         asked = state.practice.question if practice else None
@@ -74,22 +74,23 @@ class View:
             for throws in setup.roll_offs
         )
 
-        keep = partial(object.__setattr__, self)
-        keep("id", state.id)
-        keep("revision", state.revision)
-        keep("rules", game.rules)
-        keep("seats", seats)
-        keep("current", None if waiting_for is None else seats[waiting_for])
-        keep("round", (asked_about or game.tally.decider or game.turn).round)
-        keep("last_round", last_round)
-        keep("usual_dice", game.usual_dice)
-        keep("everyone_adds", setup.everyone_adds)
-        keep("roll_offs", roll_offs)
-        keep("score_sheet", sheet)
-        keep("position", None if asked else Position.of(game))
-        keep("question", ShownQuestion.of(asked, game) if asked else None)
-        keep("feedback", latest_feedback(state) if practice else None)
-        keep("news", news_of(state.change, sheet) if state.change else None)
+        return cls(
+            id=state.id,
+            revision=state.revision,
+            rules=game.rules,
+            seats=seats,
+            current=None if waiting_for is None else seats[waiting_for],
+            round=(asked_about or game.tally.decider or game.turn).round,
+            last_round=last_round,
+            usual_dice=game.usual_dice,
+            everyone_adds=setup.everyone_adds,
+            roll_offs=roll_offs,
+            score_sheet=sheet,
+            position=None if asked else Position.of(game),
+            question=ShownQuestion.of(asked, game) if asked else None,
+            feedback=latest_feedback(state) if practice else None,
+            news=news_of(state.change, sheet) if state.change else None,
+        )
 
     @property
     def finished(self) -> bool:

@@ -28,12 +28,10 @@ MAX_HAND_INS = 50 * 1024 * 1024  # bytes
 
 
 async def export_all(visit: Visit) -> Response:
-    exported = await visit.runner.run_heavy_with_store(exporting.export_all)
-    return download(
-        "sevens-out.json",
-        exported.data,
-        saved.left_out(exported.damaged) if exported.damaged else None,
-    )
+    exported = await visit.runner.run_heavy(exporting.export_all)
+    said = [saved.left_out(exported.damaged)] if exported.damaged else []
+    said += [saved.spoiled_records()] if exported.spoiled else []
+    return download("sevens-out.json", exported.data, " ".join(said))
 
 
 async def export_game(visit: Visit) -> Response:
@@ -54,18 +52,16 @@ async def export_grid(visit: Visit) -> Response:
 async def import_file(visit: Visit) -> Response:
     data = await visit.body(MAX_ARCHIVE)
     form, said = visit.form_beside_file(), []
-    with_erased, run_heavy = form.flag("with_erased"), visit.runner.run_heavy_with_store
+    with_erased, run_heavy = form.flag("with_erased"), visit.runner.run_heavy
     if is_archive(data):
         imported = await run_heavy(importing.import_archive, data, with_erased)
     else:
         rules, read_as = read_rules(form), read_as_in(form)
         with importing.nothing_imported():
             cells = await cells_in(visit, data, read_as)
-            games, doubts, notes = await visit.runner.in_background(
-                lambda _: read_grids(cells, rules, read_as)
-            )
-        imported = await run_heavy(grid_importing.import_grids, data, games, read_as, with_erased)
-        warnings = grid_importing.warnings(visit.store, data, games, read_as)
+        imported, warnings, doubts, notes = await run_heavy(
+            grid_importing.import_sheet, data, cells, rules, read_as, with_erased
+        )
         said = [*warnings, *notes, *(doubt.text for doubt in doubts)]
     reply = {"notice": " ".join([importing.summary(imported), *said])}
     if [how for _, how in imported.games] == [importing.Outcome.ADDED] and not imported.withheld:
@@ -119,7 +115,11 @@ async def grid(visit: Visit) -> Response:
         shown |= {"heading": block.heading, "columns": guess_columns(block).columns}
         games, doubts, notes = read_grids(cells, rules, read_as)
         notes += grid_importing.warnings(store, data, games, read_as)
-        shown |= {"games": [View(game.state) for game in games], "doubts": doubts, "notes": notes}
+        shown |= {
+            "games": [View.of(game.state) for game in games],
+            "doubts": doubts,
+            "notes": notes,
+        }
 
     return await _preview(visit, data, read, {"meanings": IN_A_GRID})
 

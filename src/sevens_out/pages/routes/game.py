@@ -5,13 +5,14 @@ from collections.abc import AsyncGenerator
 
 from starlette.responses import JSONResponse, Response
 
-from sevens_out.pages.moves import Move
+from sevens_out.model.fields import Json
+from sevens_out.pages.moves import make_move
 from sevens_out.pages.rooms import Room
 from sevens_out.pages.updates import DeviceView
 from sevens_out.pages.visit import OpenTo, Visit, go_to, route
 from sevens_out.storage.errors import DamagedGameError
-from sevens_out.table.permissions import may_see
-from sevens_out.table.table import StaleError
+from sevens_out.table import games, guests
+from sevens_out.table.moves import StaleError
 from sevens_out.text import words
 from sevens_out.text.language import translate
 
@@ -20,15 +21,13 @@ async def page(visit: Visit) -> Response:
     room = visit.room()
     view, screen = room.view, _screen(visit, room)
     twice = (
-        {}
-        if view.latest or not screen.viewer.seated
-        else visit.store.listings.also_playing(room.id)
+        {} if view.latest or not screen.viewer.seated else visit.store.games.also_playing(room.id)
     )
     return visit.page(
         "game",
         view=view,
         viewer=screen.viewer,
-        seating=room.seating,
+        seating=room.table.seating,
         invitation=visit.invitation(),
         parts=screen.parts(),
         state=screen.state(),
@@ -61,23 +60,18 @@ async def move(visit: Visit) -> Response:
     fields = await visit.fields()
     room = visit.room()
     try:
-        receipt = Move(room, visit.device, fields).make()
+        receipt = make_move(room.table, visit.device, fields)
     except StaleError as error:
-        room.refresh()
-        return JSONResponse(
-            {"error": translate(error), "update": _screen(visit, room).update()}, 409
-        )
-    room.refresh()
+        return JSONResponse({"error": translate(error), "update": _update(visit)}, 409)
     if receipt.game != room.id:
         return go_to(f"/games/{receipt.game}")
-    return JSONResponse({"saved": receipt.revision, "update": _screen(visit, room).update()})
+    return JSONResponse({"saved": receipt.revision, "update": _update(visit)})
 
 
 async def share(visit: Visit) -> Response:
     fields = await visit.fields()
     room = visit.room()
-    visit.store.devices.share(room.id, fields.flag("shared"))
-    room.refresh()
+    guests.share(room.table, shared=fields.flag("shared"))
     return go_to(f"/games/{room.id}{'?invite' if fields.flag('show_code') else ''}")
 
 
@@ -87,9 +81,12 @@ async def delete(visit: Visit) -> Response:
         id = visit.room().id
     except DamagedGameError:
         id = visit.game_id
-    visit.store.games.delete(id, with_answers=with_answers)
-    visit.pages.rooms.refresh_watched()
+    games.delete(visit.store, id, with_answers=with_answers)
     return go_to("/")
+
+
+def _update(visit: Visit) -> Json:
+    return _screen(visit, visit.room()).update()
 
 
 def _screen(visit: Visit, room: Room) -> DeviceView:
@@ -98,7 +95,7 @@ def _screen(visit: Visit, room: Room) -> DeviceView:
 
 def _is_welcome(visit: Visit, room: Room) -> bool:
     """Asked before each update, since the host may have shut the table."""
-    return not room.gone and may_see(room.seating, visit.device) and visit.still_welcome
+    return not room.gone and room.table.seating.is_open_to(visit.device)
 
 
 ROUTES = [

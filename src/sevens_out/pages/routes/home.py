@@ -7,10 +7,11 @@ from contextlib import suppress
 from starlette.responses import Response
 
 from sevens_out.model.fields import Fields
-from sevens_out.model.seating import EntryId, Receipt
+from sevens_out.model.seating import EntryId
+from sevens_out.model.settings import Choices
 from sevens_out.model.state import Setup
 from sevens_out.pages.forms import read_choices
-from sevens_out.pages.rooms import Room
+from sevens_out.pages.rooms import ListedTable, Room
 from sevens_out.pages.visit import OpenTo, Visit, go_to, route
 from sevens_out.practice.sums import Level, read_level
 from sevens_out.rules.errors import UnreadableError, message
@@ -18,7 +19,7 @@ from sevens_out.rules.house import Rules
 from sevens_out.rules.names import split_names
 from sevens_out.rules.player import Skill
 from sevens_out.storage.errors import DamagedGameError, NoSuchGameError
-from sevens_out.table.guests import LAST_SHARED, Choices
+from sevens_out.table import games, guests
 from sevens_out.table.setup import new_setup
 from sevens_out.table.table import Table
 from sevens_out.text.language import _
@@ -34,33 +35,34 @@ async def home(visit: Visit) -> Response:
     page = min(visit.number("page", message("Page")) or 1, 10**6)
     end = page * GAMES_TO_A_PAGE
     unfinished, finished = (
-        store.listings.recent(finished=over, most=end + 1, guest=visit.device)
-        for over in (False, True)
+        store.games.recent(over=over, most=end + 1, device=visit.device) for over in (False, True)
     )
-    games, damaged = [], store.listings.known_damaged()
+    listed, damaged = [], store.games.known_damaged()
     for listing in (
         *unfinished[end - GAMES_TO_A_PAGE : end],
         *finished[end - GAMES_TO_A_PAGE : end],
     ):
         try:
-            games.append((listing, visit.pages.rooms.open(listing.id)))
+            listed.append((listing, ListedTable.of(visit.pages.rooms.open(listing.id))))
         except DamagedGameError:
             damaged.append(listing.id)
-    own = store.devices.games_of(visit.device)
-    games.sort(key=lambda game: game[0].id not in own)
+    own = store.seats.games_of(visit.device)
+    listed.sort(key=lambda game: game[0].id not in own)
     return visit.page(
         "home",
         own=own,
-        lesson=lesson_rooms(visit),
+        lesson=lesson_tables(visit),
         device=visit.device,
         damaged=sorted(damaged) if visit.host else [],
         people=store.people.lately() if visit.host else [],
-        latest=max(games, key=lambda game: game[0].played_at)[1] if games and visit.host else None,
+        latest=max(listed, key=lambda game: game[0].played_at)[1]
+        if listed and visit.host
+        else None,
         invitation=visit.invitation(),
-        unfinished=[game for game in games if not (game[0].finished or game[0].closed)],
-        finished=[game for game in games if game[0].finished or game[0].closed],
+        unfinished=[game for game in listed if not game[1].is_over],
+        finished=[game for game in listed if game[1].is_over],
         older=page + 1 if max(len(unfinished), len(finished)) > end else None,
-        choices=Choices() if visit.host else Choices.for_guests(store),
+        choices=Choices() if visit.host else guests.choices_for_guests(store),
     )
 
 
@@ -73,33 +75,29 @@ def lesson_rooms(visit: Visit) -> dict[int, Room]:
     return rooms
 
 
+def lesson_tables(visit: Visit) -> dict[int, ListedTable]:
+    return {number: ListedTable.of(room) for number, room in lesson_rooms(visit).items()}
+
+
 async def start(visit: Visit) -> Response:
     store, fields = visit.store, await visit.fields()
-    choices = read_choices(fields) if visit.host else Choices.for_guests(store)
+    choices = read_choices(fields) if visit.host else guests.choices_for_guests(store)
     setup = _read_setup(fields, choices, None if visit.host else choices.level)
 
-    def begin() -> int:
-        id = Table.start(store, setup).state.id
-        store.devices.share(id, not visit.host or fields.flag("shared"), by_guests=not visit.host)
-        if visit.host and fields.flag("shared"):
-            choices.remember(store, LAST_SHARED)
-        for seat, player in enumerate(setup.players):
-            store.devices.seat(id, seat, None if player.computer else visit.device)
-        return id
-
-    return go_to_new_game(visit, fields, begin)
+    shared_as = choices if visit.host and fields.flag("shared") else None
+    return go_to_new_game(
+        visit, fields, lambda: games.start(store, setup, visit.device, shared_as=shared_as)
+    )
 
 
 async def again(visit: Visit) -> Response:
     """The same table again, in one tap."""
     fields, room = await visit.fields(), visit.room()
-    response = go_to_new_game(visit, fields, lambda: room.table.rematch(afresh=True).state.id)
-    room.refresh()
-    return response
+    return go_to_new_game(visit, fields, lambda: games.again(room.table))
 
 
-def go_to_new_game(visit: Visit, fields: Fields, begin: Callable[[], int]) -> Response:
-    receipt = visit.store.receipts.once(EntryId.read(fields), lambda: Receipt(begin(), 0))
+def go_to_new_game(visit: Visit, fields: Fields, begin: Callable[[], Table]) -> Response:
+    receipt = games.once(visit.store, EntryId.read(fields), begin)
     return go_to(f"/games/{receipt.game}")
 
 
@@ -131,10 +129,10 @@ def _read_setup(fields: Fields, choices: Choices, bound_level: Level | None) -> 
 
 async def changes(visit: Visit) -> Response:
     async def versions() -> AsyncGenerator[str, None]:
-        with visit.pages.changes.watching() as news:
+        with visit.pages.rooms.changes.watching() as news:
             while await news.wait() and visit.still_welcome:
                 news.clear()
-                yield str(visit.pages.changes.count)
+                yield str(visit.pages.rooms.changes.count)
                 await asyncio.sleep(_AT_MOST_EVERY)
 
     return visit.runner.push(visit.request, versions())

@@ -6,17 +6,17 @@ from urllib.parse import urlencode
 from starlette.responses import Response
 from starlette.routing import Route
 
-from sevens_out.backup.exporting import export_games
+from sevens_out.backup import hand_ins
 from sevens_out.model.fields import Fields
 from sevens_out.model.person import new_id
+from sevens_out.model.settings import Choices
 from sevens_out.pages.forms import read_choices
 from sevens_out.pages.qr import qr_svg
 from sevens_out.pages.routes.home import go_to_new_game
 from sevens_out.pages.visit import OpenTo, Visit, download, route
-from sevens_out.rules.errors import RuleError, UnreadableError
+from sevens_out.rules.errors import UnreadableError
 from sevens_out.rules.names import split_names
 from sevens_out.table import lessons
-from sevens_out.table.guests import Choices
 from sevens_out.text.language import _
 
 _TEXTS = ("dice", "level", "target")
@@ -62,11 +62,7 @@ async def play(visit: Visit) -> Response:
 
 
 async def hand_in(visit: Visit) -> Response:
-    games = visit.store.lesson.games()
-    if not games:
-        raise RuleError("No lesson has been played here. Open the lesson's link first.")
-    file = export_games(visit.store, games).data
-    lessons.note_handed_in(visit.store)
+    file = hand_ins.hand_in(visit.store)
     notice = _("The lesson is saved as a file. Give it to your teacher.")
     return download(f"lesson-{new_id()[:6]}.json", file, notice)
 

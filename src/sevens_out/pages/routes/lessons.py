@@ -5,16 +5,16 @@ from urllib.parse import urlencode
 
 from starlette.responses import Response
 
-from sevens_out.pages.errors import SeatTakenError
 from sevens_out.pages.forms import read_choices
-from sevens_out.pages.routes.home import lesson_rooms
+from sevens_out.pages.moves import seat_in
+from sevens_out.pages.routes.home import lesson_rooms, lesson_tables
 from sevens_out.pages.visit import OpenTo, Visit, go_to, route
 from sevens_out.reports import desk
 from sevens_out.rules.errors import UnreadableError, message
-from sevens_out.rules.game import player_at
 from sevens_out.rules.notation import read_number
 from sevens_out.storage.errors import NoSuchGameError
 from sevens_out.table import lessons, people
+from sevens_out.table.moves import Moves
 
 
 async def page(visit: Visit) -> Response:
@@ -38,7 +38,8 @@ async def page(visit: Visit) -> Response:
 def _desk(visit: Visit, group: str) -> Response:
     store, rooms = visit.store, lesson_rooms(visit)
     pupils = {
-        number: desk.pupils(store, room.table.state, room.seating) for number, room in rooms.items()
+        number: desk.pupils(store, room.table.state, room.table.seating)
+        for number, room in rooms.items()
     }
     here = {pupil.name for table in pupils.values() for pupil in table}
     children = people.in_group(store.people.listed(), group)
@@ -46,14 +47,14 @@ def _desk(visit: Visit, group: str) -> Response:
         "lesson_desk",
         invitation=visit.invitation(),
         group=group,
-        rooms=rooms,
+        tables=lesson_tables(visit),
         pupils=pupils,
         absent=[child for child in children if child.name not in here],
     )
 
 
 async def board(visit: Visit) -> Response:
-    return visit.page("lesson_board", invitation=visit.invitation(), rooms=lesson_rooms(visit))
+    return visit.page("lesson_board", invitation=visit.invitation(), tables=lesson_tables(visit))
 
 
 async def begin(visit: Visit) -> Response:
@@ -73,27 +74,18 @@ async def begin(visit: Visit) -> Response:
 async def sit(visit: Visit) -> Response:
     """The children at a tablet have tapped their names."""
     fields, room = await visit.fields(), visit.room()
-    if not room.seating.lesson_table:
+    if not room.table.seating.lesson_table:
         raise NoSuchGameError("That table is not here. The host may have closed it.")
     seats = [read_number(seat, message("Seat")) for seat in fields.texts("seats")]
     if not seats and not room.permissions(visit.device).seated:
         raise UnreadableError("Tap your name first.")
-    with visit.store.writing():
-        for seat in seats:
-            player = player_at(room.table.state.game, seat)
-            room.permissions(visit.device).check_may_sit(room.view.finished)
-            if room.seating.devices.get(seat, visit.device) != visit.device:
-                raise SeatTakenError("{name} is on another tablet already.", name=player)
-            visit.store.devices.seat(room.id, seat, visit.device)
-            visit.store.lesson.note_sitting_down(room.id)
-    room.refresh()
+    Moves(room.table, device=visit.device).sit(*seats)
     return go_to(f"/games/{room.id}")
 
 
 async def mark_absent(visit: Visit) -> Response:
-    seat, room = (await visit.fields()).number("seat", message("Seat")), visit.room()
-    room.table.leave(seat)
-    room.refresh()
+    seat = seat_in(await visit.fields())
+    Moves(visit.room().table).leave(seat)
     return go_to("/lesson")
 
 
@@ -101,14 +93,12 @@ async def seat_latecomer(visit: Visit) -> Response:
     lessons.seat_latecomer(
         visit.store, people.with_id(visit.store, (await visit.fields()).text("id"))
     )
-    visit.pages.rooms.refresh_watched()
     return go_to("/lesson")
 
 
 async def end(visit: Visit) -> Response:
     group = lessons.group_in_lesson(visit.store)
-    visit.store.lesson.close()
-    visit.pages.rooms.refresh_watched()
+    lessons.end(visit.store)
     chosen = {"since": date.today(), "group": group or ""}
     return go_to(f"/practice?{urlencode(chosen)}")
 

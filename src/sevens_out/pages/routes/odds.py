@@ -71,7 +71,7 @@ async def chart(visit: Visit) -> Response:
     view, history = room.view, []
     if view.finished and len(view.seats) > 1 and forecast.is_quick(view):
         history = await visit.runner.in_background(lambda store: forecast.history(store, view.id))
-    return visit.page("parts/chart", view=view, looks=room.looks, history=history)
+    return visit.page("parts/chart", view=view, looks=room.table.looks, history=history)
 
 
 ROUTES = [

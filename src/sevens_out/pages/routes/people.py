@@ -13,7 +13,6 @@ from sevens_out.reports.records import roll_call, stats
 from sevens_out.rules.names import name_key
 from sevens_out.spreadsheets.cells import MAX_SPREADSHEET
 from sevens_out.table import people
-from sevens_out.table.people import add_pupils
 
 
 async def page(visit: Visit) -> Response:
@@ -34,30 +33,23 @@ async def add(visit: Visit) -> Response:
         del changes["group"]
     if not changes["level"]:
         del changes["level"]
-    add_pupils(visit.store, pupils, changes)
+    people.add(visit.store, pupils, changes)
     return go_to("/people")
 
 
 async def change(visit: Visit) -> Response:
     fields = await visit.fields()
-    person, name = _person(visit, fields, "id"), fields.text("name")
-    with visit.store.writing():
-        if name.strip() != person.name:
-            people.respell(visit.store, person, name)
-        changes = _changes(fields)
-        if fields.has("piece"):
-            changes["piece"], changes["colour"] = (
-                fields.choice("piece", Piece),
-                fields.choice("colour", Colour),
-            )
-        people.change(visit.store, person, changes)
-    visit.pages.rooms.refresh_watched()
+    person, changes = _person(visit, fields, "id"), _changes(fields)
+    if fields.has("piece"):
+        changes["piece"] = fields.choice("piece", Piece)
+        changes["colour"] = fields.choice("colour", Colour)
+    people.change(visit.store, person, changes, fields.text("name"))
     return go_to("/people")
 
 
 async def merge(visit: Visit) -> Response:
     fields = await visit.fields()
-    await visit.runner.run_heavy_with_store(
+    await visit.runner.run_heavy(
         people.merge, _person(visit, fields, "id"), _person(visit, fields, "into")
     )
     return go_to("/people")
@@ -67,7 +59,7 @@ async def forget(visit: Visit) -> Response:
     """By id or by name, and back to the page that asked."""
     fields = await visit.fields()
     by_name = None if fields.has("id") else people.to_erase(visit.store, fields.text("name"))
-    await visit.runner.run_heavy_with_store(people.erase, by_name or _person(visit, fields, "id"))
+    await visit.runner.run_heavy(people.erase, by_name or _person(visit, fields, "id"))
     return go_to(visit.request.scope["path"].removesuffix("/forget"))
 
 

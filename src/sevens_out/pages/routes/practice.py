@@ -56,7 +56,7 @@ async def page(visit: Visit) -> Response:
         groups=people.groups(visit.store.people.listed()),
         today=today,
         a_month_ago=today - teaching.LATELY,
-        damaged=visit.store.listings.known_damaged(),
+        damaged=visit.store.games.known_damaged(),
     )
 
 

@@ -8,11 +8,11 @@ from sevens_out.practice.sums import Level
 from sevens_out.printing.pdf import Paper
 from sevens_out.printing.score_sheet import blank_sheet, played_sheet
 from sevens_out.printing.worksheet import unnamed, worksheets
-from sevens_out.reports.teaching import needs_of
+from sevens_out.reports.teaching import order_worksheets
 from sevens_out.rules.errors import message
 from sevens_out.rules.names import split_names
 from sevens_out.spreadsheets.cells import MAX_SPREADSHEET
-from sevens_out.table.people import groups, members
+from sevens_out.table.people import groups
 
 
 async def page(visit: Visit) -> Response:
@@ -24,16 +24,19 @@ async def page(visit: Visit) -> Response:
 async def sheet(visit: Visit) -> Response:
     form = visit.form_beside_file()
     names = split_names(form.text("names"))
-    pdf = await visit.runner.run_heavy(
-        blank_sheet, names, read_rules(form), form.choice("paper", Paper)
+    pdf = await visit.runner.make_pdf(
+        names, blank_sheet, names, read_rules(form), form.choice("paper", Paper)
     )
     return download("score-sheet.pdf", pdf)
 
 
 async def game_sheet(visit: Visit) -> Response:
     view = visit.room().view
-    pdf = await visit.runner.run_heavy(
-        played_sheet, view, visit.form_beside_file().choice("paper", Paper)
+    pdf = await visit.runner.make_pdf(
+        [seat.player.name for seat in view.seats],
+        played_sheet,
+        view,
+        visit.form_beside_file().choice("paper", Paper),
     )
     return download(f"game-{view.id}.pdf", pdf)
 
@@ -42,18 +45,18 @@ async def worksheet(visit: Visit) -> Response:
     form, data, said = visit.form_beside_file(), await visit.body(MAX_SPREADSHEET), []
     if data or form.text("for") == "list":
         found = await class_list_in(visit, data)
-        names = found.names
+        whose: list[str] | str = found.names
         # A page has shown these already, but a script that sends a file has not seen them.
         said = [] if form.has("for") else [*found.notes, *(doubt.text for doubt in found.doubts)]
     elif form.has("group"):
-        names = [person.name for person in members(visit.store, form.text("group"))]
+        whose = form.text("group")
     else:
-        names = unnamed(form.number("copies", message("How many")) if form.has("copies") else 1)
+        whose = unnamed(form.number("copies", message("How many")) if form.has("copies") else 1)
     seed = form.number("seed", message("Seed")) if form.has("seed") else None
-    level, paper = form.choice("level", Level), form.choice("paper", Paper)
-    needs = needs_of(visit.store, names) if form.has("group") or level is Level.AUTO else {}
-    pdf = await visit.runner.run_heavy(
-        worksheets, names, level, read_rules(form), seed, paper, needs
+    paper = form.choice("paper", Paper)
+    names, level, needs = order_worksheets(visit.store, whose, form.choice("level", Level))
+    pdf = await visit.runner.make_pdf(
+        names, worksheets, names, level, read_rules(form), seed, paper, needs
     )
     return download("worksheets.pdf", pdf, " ".join(said))
 

@@ -15,6 +15,7 @@ from sevens_out.model import codec
 from sevens_out.model.fields import Fields
 from sevens_out.model.person import Person, is_stand_in, new_id
 from sevens_out.model.saved_game import Logged, SavedGame, Sitter
+from sevens_out.model.state import sitter_id_of
 from sevens_out.practice.questions import Question, Status
 from sevens_out.practice.sums import Level, Step, Sum
 from sevens_out.rules.errors import RuleError, UnreadableError
@@ -40,7 +41,7 @@ _LEVELS = ("dice", "turn", "game", "all")
 @dataclass(eq=False)
 class _Asked:
     seat: int
-    sitter_id: int | None
+    sitter_id: int
     sum: Sum
     event: int
     entry: int
@@ -175,7 +176,7 @@ class OldGame:
             self._check_seats()
             # Answers went by the seat's latest name.
             sitter_ids = {
-                old.sitter_id: new.sitter_id
+                sitter_id_of(old): sitter_id_of(new)
                 for old, new in zip(before.players, self.game.players, strict=False)
             }
             for question in self._asked:
@@ -201,7 +202,7 @@ class OldGame:
                     sums.append((rolls, Sum(Step.TURN, running - points, points, running)))
         if turn.ending and had and scored:
             sums.append((len(turn.rolls), Sum(Step.GAME, had, scored, has)))
-        sitter_id = game.players[turn.seat].sitter_id
+        sitter_id = sitter_id_of(game.players[turn.seat])
         return [
             _Asked(turn.seat, sitter_id, sum, len(self._log), game.entries, turn.round, rolls, had)
             for rolls, sum in sums

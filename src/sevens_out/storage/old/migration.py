@@ -2,18 +2,17 @@
 
 import json
 from collections.abc import Callable
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from sevens_out.model.fields import Fields
+from sevens_out.model.saved_game import Checked
 from sevens_out.model.times import time_from_json
 from sevens_out.rules.names import clean_name
-from sevens_out.storage.database import FORMAT_VERSION
+from sevens_out.storage.database import FORMAT_VERSION, Database
 from sevens_out.storage.errors import DamagedError
 from sevens_out.storage.old.copy import keep_a_copy
 from sevens_out.storage.old.format_1 import OldGame, Spellings
-
-if TYPE_CHECKING:
-    from sevens_out.storage.store import Store
+from sevens_out.storage.writing import Writer
 
 _READING = 0.35  # its share of the time
 
@@ -29,49 +28,51 @@ class _Row(NamedTuple):
     finished: int
 
 
-def migrate(store: "Store", progress: Callable[[float], None]) -> None:
-    store.run("PRAGMA foreign_keys = OFF")  # or dropping a table would empty it row by row
-    with store.writing():
-        if store.format < FORMAT_VERSION:  # unless another process got there first
-            keep_a_copy(store)
-            _rewrite(store, progress)
-    store.run("PRAGMA foreign_keys = ON")
+def migrate(database: Database, progress: Callable[[float], None]) -> None:
+    database.run("PRAGMA foreign_keys = OFF")  # or dropping a table would empty it row by row
+    with database.writing():
+        if database.format < FORMAT_VERSION:  # unless another process got there first
+            keep_a_copy(database)
+            _rewrite(database, progress)
+    database.run("PRAGMA foreign_keys = ON")
 
 
-def _rewrite(store: "Store", progress: Callable[[float], None]) -> None:
+def _rewrite(database: Database, progress: Callable[[float], None]) -> None:
     rows = [
-        _Row(*row) for row in store.run(f"SELECT {', '.join(_Row._fields)} FROM games ORDER BY id")
+        _Row(*row)
+        for row in database.run(f"SELECT {', '.join(_Row._fields)} FROM games ORDER BY id")
     ]
     games: dict[int, OldGame] = {}
     damaged: dict[int, list[str]] = {}  # with who was playing, so that they can be erased
     for done, row in enumerate(rows):
         progress(_READING * done / len(rows))
         try:
-            games[row.id] = _read(store, row)
+            games[row.id] = _read(database, row)
         except (ValueError, TypeError, DamagedError):
-            damaged[row.id] = _names(store, row.id)
-    seats = store.run("SELECT game, seat, device FROM seats")
-    last_id = store.value("SELECT seq FROM sqlite_sequence WHERE name = 'games'")
+            damaged[row.id] = _names(database, row.id)
+    seats = database.run("SELECT game, seat, device FROM seats")
+    last_id = database.value("SELECT seq FROM sqlite_sequence WHERE name = 'games'")
     for table in ("seats", "events", "games"):
-        store.run(f"DROP TABLE {table}")
-    store.create_tables()
-    store.run("INSERT INTO sqlite_sequence VALUES ('games', ?)", last_id or 0)
-    store.run_many("INSERT INTO seats VALUES (?, ?, ?)", seats)
+        database.run(f"DROP TABLE {table}")
+    database.create_tables()
+    database.run("INSERT INTO sqlite_sequence VALUES ('games', ?)", last_id or 0)
+    database.run_many("INSERT INTO seats VALUES (?, ?, ?)", seats)
+    file = Writer(database)
     spellings = Spellings(list(games.values()))
     for person in spellings.people:
-        store.people.add(person)
+        file.people.add(person)
     for done, row in enumerate(rows):
         progress(_READING + (1 - _READING) * done / len(rows))
-        store.run(
+        database.run(
             f"INSERT INTO games (setup, damage, {', '.join(_Row._fields)})"
             f" VALUES ('', ?{', ?' * len(row)})",
             *(None if row.id in games else "it could not be read in the old file", *row),
         )
         for seat, name in enumerate(damaged.get(row.id, [])):
-            store.games.add_sitter(row.id, seat, name, store.people.meet(name))
+            file.games.add_sitter(row.id, seat, name, file.people.meet(name))
         if row.id in games:
-            store.games.put(games.pop(row.id).saved(spellings.id_of), row.id)
-            store.run(
+            file.games.put(Checked.of(games.pop(row.id).saved(spellings.id_of)), row.id)
+            database.run(
                 "UPDATE games SET revision = ?, played_at = ? WHERE id = ?",
                 row.revision,
                 row.played_at,
@@ -79,9 +80,9 @@ def _rewrite(store: "Store", progress: Callable[[float], None]) -> None:
             )
 
 
-def _read(store: "Store", row: _Row) -> OldGame:
-    setup, length = store.run("SELECT setup, length FROM games WHERE id = ?", row.id)[0]
-    events = store.run("SELECT at, body FROM events WHERE game = ? ORDER BY number", row.id)
+def _read(database: Database, row: _Row) -> OldGame:
+    setup, length = database.run("SELECT setup, length FROM games WHERE id = ?", row.id)[0]
+    events = database.run("SELECT at, body FROM events WHERE game = ? ORDER BY number", row.id)
     if len(events) != length:
         raise ValueError("entries are missing")
     game = OldGame(row.uuid, time_from_json(row.started_at), Fields.parse(setup))
@@ -91,10 +92,10 @@ def _read(store: "Store", row: _Row) -> OldGame:
     return game
 
 
-def _names(store: "Store", id: int) -> list[str]:
+def _names(database: Database, id: int) -> list[str]:
     try:
         return list(
-            map(clean_name, json.loads(store.value("SELECT names FROM games WHERE id = ?", id)))
+            map(clean_name, json.loads(database.value("SELECT names FROM games WHERE id = ?", id)))
         )
     except (ValueError, TypeError, AttributeError, DamagedError):
         return []

@@ -1,0 +1,47 @@
+"""What a device remembers apart from its games. The names and their JSON are a saved format."""
+
+from dataclasses import asdict
+from enum import StrEnum
+from typing import NamedTuple
+
+from sevens_out.model.codec import dumps, rules_from_json
+from sevens_out.model.fields import Fields
+from sevens_out.practice.sums import Level
+from sevens_out.rules.house import Rules
+from sevens_out.rules.player import DiceKind
+
+
+class Setting(StrEnum):
+    ADDRESS = "address"
+    JOIN_CODE = "join code"
+    GUESTS_TABLES = "guests' tables"
+    LAST_SHARED = "last shared table"
+    LESSON = "lesson"
+    LESSON_GROUP = "lesson's group"
+    HANDED_IN = "lesson as handed in"
+    PACE = "computers' pace"
+    LIVE_ODDS = "odds in the terminal"
+
+
+class Choices(NamedTuple):
+    """How the host wants other people's tables to be."""
+
+    rules: Rules = Rules()
+    dice: DiceKind = DiceKind.VIRTUAL
+    level: Level | None = None  # for everyone; with none, each has their own
+    everyone_adds: bool = False
+
+    @classmethod
+    def from_json(cls, saved: str | None) -> "Choices | None":
+        """None if there are none that can be read, since they are soon chosen again."""
+        try:
+            fields = Fields.parse(saved or "")
+            level = fields.choice("level", Level) if fields.has("level") else None
+            dice = fields.choice("dice", DiceKind)
+            return cls(rules_from_json(fields), dice, level, fields.flag("everyone_adds"))
+        except ValueError:
+            return None
+
+    def to_json(self) -> str:
+        sums = {"level": self.level, "everyone_adds": self.everyone_adds}
+        return dumps(asdict(self.rules) | {"dice": self.dice} | sums)

@@ -1,0 +1,81 @@
+"""Guests' devices: which games are open to them, the seats they hold, and their saved entries."""
+
+import hashlib
+
+from sevens_out.model.seating import HOST, EntryId, Receipt, Seating
+from sevens_out.storage.database import LARGEST_ID, Database
+
+
+class Seats:
+    def __init__(self, database: Database) -> None:
+        self._db = database
+
+    def device(self, secret: str) -> int | None:
+        sql = "SELECT id FROM devices WHERE secret_hash = ?"
+        id: int | None = self._db.value(sql, _hashed(secret))
+        return id
+
+    def knows(self, device: int) -> bool:
+        return device == HOST or bool(self._db.run("SELECT 1 FROM devices WHERE id = ?", device))
+
+    def of_game(self, game: int) -> Seating:
+        """Within `reading`, of a game that is there."""
+        ((shared, first, last, by_guests, rematch, table, closed),) = self._db.run(
+            """SELECT shared, (SELECT coalesce(min(id), ?) FROM devices), CAST(last_guest AS INT),
+            by_guests, CAST(rematch AS INT), CAST(lesson_table AS INT), closed
+            FROM games WHERE id = ?""",
+            *(LARGEST_ID, game),
+        )
+        sql = "SELECT seat, coalesce(device, ?) FROM seats WHERE game = ?"
+        held = frozenset(self._db.run(sql, HOST, game))
+        return Seating(
+            bool(shared), first, last, bool(by_guests), rematch, table, bool(closed), held
+        )
+
+    def games_of(self, device: int) -> set[int]:
+        """Those at which a guest holds a seat."""
+        return set(self._db.column("SELECT game FROM seats WHERE device = ?", device))
+
+    def receipt(self, entry: EntryId) -> Receipt | None:
+        """If it was saved before."""
+        rows = self._db.run(
+            "SELECT CAST(game AS INT), CAST(revision AS INT) FROM receipts"
+            " WHERE sender = ? AND CAST(number AS INT) >= ?",
+            *entry,
+        )
+        return Receipt(*rows[0]) if rows else None
+
+
+class SeatWriter(Seats):
+    def admit(self, secret: str) -> None:
+        self._db.run("INSERT INTO devices (secret_hash) VALUES (?)", _hashed(secret))
+
+    def dismiss_devices(self) -> None:
+        self._db.run("DELETE FROM devices")
+
+    def close_tables_to_newcomers(self) -> None:
+        self._db.run(
+            "UPDATE games SET last_guest = (SELECT coalesce(max(id), 0) FROM devices)"
+            " WHERE shared AND last_guest IS NULL AND lesson_table IS NULL"
+        )
+
+    def open_to(self, game: int, seating: Seating) -> None:
+        """Who may see the game."""
+        self._db.run(
+            "UPDATE games SET shared = ?, last_guest = ?, by_guests = ?, lesson_table = ?"
+            " WHERE id = ?",
+            *(seating.shared, seating.last_guest, seating.by_guests, seating.lesson_table, game),
+        )
+
+    def hold(self, game: int, seat: int, device: int) -> None:
+        self._db.run("REPLACE INTO seats VALUES (?, ?, nullif(?, ?))", game, seat, device, HOST)
+
+    def free(self, game: int, seat: int) -> None:
+        self._db.run("DELETE FROM seats WHERE game = ? AND seat = ?", game, seat)
+
+    def keep_receipt(self, entry: EntryId, receipt: Receipt) -> None:
+        self._db.run("REPLACE INTO receipts VALUES (?, ?, ?, ?)", *entry, *receipt)
+
+
+def _hashed(secret: str) -> str:
+    return hashlib.sha256(secret.encode()).hexdigest()

@@ -1,0 +1,109 @@
+"""Starting a game, playing again, and deleting one."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from datetime import UTC, datetime
+from uuid import uuid4
+
+from sevens_out.model.saved_game import Checked, SavedGame, Sitter
+from sevens_out.model.seating import HOST, EntryId, Receipt, Seating
+from sevens_out.model.settings import Choices, Setting
+from sevens_out.model.state import Setup
+from sevens_out.rules.errors import RuleError
+from sevens_out.storage.errors import DamagedGameError
+from sevens_out.storage.store import Store
+from sevens_out.storage.writing import Writer, writing
+from sevens_out.table.chance import Thrower, throw
+from sevens_out.table.setup import rematch_setup
+from sevens_out.table.table import Table
+
+
+def start(
+    store: Store,
+    setup: Setup,
+    device: int = HOST,
+    *,
+    shared_as: Choices | None = None,
+    thrower: Thrower = throw,
+) -> Table:
+    """A guest's table is open to all, and its people sit at that device. The host's is open
+    only if it is `shared_as` something, which guests' tables then follow."""
+    guest = device != HOST
+    held = ((seat, device) for seat, player in enumerate(setup.players) if not player.computer)
+    seating = Seating(shared=guest or bool(shared_as), by_guests=guest)
+    with writing(store) as file:
+        if shared_as:
+            file.remember(Setting.LAST_SHARED, shared_as.to_json())
+        id = create(file, setup, seating._replace(held=frozenset(held if guest else ())))
+    return Table(store, id, thrower)
+
+
+def create(
+    file: Writer, setup: Setup, seating: Seating, people: Sequence[str | None] | None = None
+) -> int:
+    """Without `people`, the players are met by name."""
+    players = tuple(replace(p, sitter_id=seat) for seat, p in enumerate(setup.players))
+    people = people or [file.people.meet(p.name, computer=bool(p.computer)) for p in players]
+    sitters = [
+        Sitter(p.name, people[seat], setup.levels.get(seat)) for seat, p in enumerate(players)
+    ]
+    game = SavedGame(
+        str(uuid4()), datetime.now(UTC), replace(setup, players=players), [], sitters, []
+    )
+    id = file.games.put(Checked.of(game))
+    for seat, level in setup.levels.items():
+        file.people.set_level(people[seat], level)
+    file.seats.open_to(id, seating)
+    for seat, device in seating.held:
+        file.seats.hold(id, seat, device)
+    return id
+
+
+def rematch(table: Table) -> Table:
+    """The next game at this table. Several people may ask, and they all mean the same one."""
+    with table.changing():
+        if not table.state.finished:
+            raise RuleError("This game is not over yet. Play on, or stop and let it wait.")
+        latest, (id, _) = table, table.store.games.latest_rematch(table.id)
+        with suppress(DamagedGameError):
+            latest = table if id == table.id else Table(table.store, id, table.throw)
+        return again(latest) if latest.state.finished else latest
+
+
+def again(table: Table) -> Table:
+    """A new game with the same people and devices, even before this one is over.
+
+    The start moves on by one. Those who have left or been erased stay out.
+    """
+    with table.changing() as file:
+        state, players, devices = table.state, table.state.game.players, table.seating.devices
+        order = (*range(1, len(players)), 0)
+        seats = [seat for seat in order if players[seat].present and state.person_at(seat)]
+        if all(players[seat].computer for seat in seats) and not all(p.computer for p in players):
+            raise RuleError("Nobody is left for a rematch. Start a new game.")
+        held = frozenset((new, devices[old]) for new, old in enumerate(seats) if old in devices)
+        people = [state.person_at(seat) for seat in seats]
+        id = create(file, rematch_setup(state, seats), table.seating._replace(held=held), people)
+        if state.finished:  # and so its screens follow
+            file.games.set_rematch(table.id, id)
+    return Table(table.store, id, table.throw)
+
+
+def delete(store: Store, id: int, *, with_answers: bool = False) -> None:
+    """Its people stay, and so do their answers unless that is asked."""
+    with writing(store) as file:
+        file.people.before_deleting(id)
+        file.games.delete(id, with_answers=with_answers)
+
+
+def once(store: Store, entry: EntryId | None, save: Callable[[], Table]) -> Receipt:
+    """An entry that was saved before gets the same receipt again, and changes nothing."""
+    with writing(store) as file:
+        if entry and (receipt := store.seats.receipt(entry)):
+            return receipt
+        table = save()
+        receipt = Receipt(table.id, table.state.revision)
+        if entry:
+            file.seats.keep_receipt(entry, receipt)
+    return receipt

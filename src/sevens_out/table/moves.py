@@ -1,0 +1,325 @@
+"""All that can be done at a table. Each is one transaction, and checks whose it is to do."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+
+from sevens_out.model.person import Person
+from sevens_out.model.seating import HOST, EntryId, Receipt
+from sevens_out.model.settings import Setting
+from sevens_out.model.state import sitter_id_of
+from sevens_out.practice.asking import Answered, LevelSet, Skipped
+from sevens_out.practice.sums import Level
+from sevens_out.rules.dice import Roll
+from sevens_out.rules.errors import RuleError, SevensOutError
+from sevens_out.rules.events import (
+    Banked,
+    Fixed,
+    Joined,
+    Left,
+    Renamed,
+    Returned,
+    Rolled,
+    Totalled,
+    Undone,
+)
+from sevens_out.rules.game import Game, check_playing, player_at
+from sevens_out.rules.names import clean_name, name_key
+from sevens_out.rules.play import apply
+from sevens_out.rules.player import DiceKind
+from sevens_out.rules.scoring import check_one_turn, check_real_dice
+from sevens_out.storage.writing import Writer
+from sevens_out.table import computer, games, guests, people
+from sevens_out.table.permissions import Permissions
+from sevens_out.table.table import Table
+
+
+class StaleError(SevensOutError):
+    """The move was made on a screen that had fallen behind the game."""
+
+
+class SeatTakenError(SevensOutError):
+    """Another device has the seat, and taking it over was not confirmed."""
+
+
+class Moves:
+    """Those of one device, whose screen showed `revision`. With none, it is never behind.
+
+    Joining, leaving and renaming don't depend on whose turn it is, so they are never stale.
+    """
+
+    def __init__(
+        self,
+        table: Table,
+        revision: int | None = None,
+        device: int = HOST,
+        entry: EntryId | None = None,
+    ) -> None:
+        self._table = table
+        self._revision = revision
+        self._device = device
+        self._entry = entry
+
+    def once(self, move: Callable[[], object]) -> Receipt:
+        """Make one of the moves below, unless this entry has been saved before."""
+
+        def save() -> Table:
+            made = move()
+            return made if isinstance(made, Table) else self._table
+
+        with self._table.changing():
+            return games.once(self._table.store, self._entry, save)
+
+    # Rolling
+
+    def roll(self, *, to_the_seven: bool = False) -> None:
+        """Roll a person's virtual dice."""
+        with self._rolling() as file:
+            game = self._game
+            if to_the_seven and game.turn.is_at_risk(game.rules):
+                raise RuleError(
+                    "Rolling on to the 7 would lose the turn. Roll one at a time, or bank."
+                )
+            if game.mover.dice is DiceKind.REAL:
+                raise RuleError("{name} has real dice. Enter both, as in 3 6.", name=game.mover)
+            self._table.apply(file, self._virtual_roll())
+            if to_the_seven:
+                self._table.rolling_on = game.turn.place
+
+    def enter_rolls(self, rolls: tuple[Roll, ...]) -> tuple[Roll, ...]:
+        """Enter rolls of real dice. Returns any that were left out for coming after the win."""
+        with self._rolling() as file:
+            game, events = self._game, []
+            check_real_dice(game.mover)
+            check_one_turn(rolls)
+            for event in map(Rolled, rolls):
+                if not game.finished:
+                    events.append(event)
+                    game = apply(game, event)
+            self._table.apply(file, *events)
+        return rolls[len(events) :]
+
+    def end_turn(self, ending: Totalled | Banked) -> None:
+        with self._rolling() as file:
+            self._table.apply(file, ending)
+
+    def play_on(self) -> None:
+        """The move that follows `Table.pause`: a computer's, or the rest of a turn."""
+        if not self._game.mover.computer:
+            self.roll()
+            return
+        # Thought over before the file is locked. The revision shows that it still applies.
+        banks, thought_at = computer.banks(self._game), self._table.state.revision
+        with self._table.changing() as file:
+            self._check_fresh()
+            _check_revision(self._table, thought_at)
+            self._table.apply(file, Banked() if banks else self._virtual_roll())
+
+    def set_pace(self, *, quick: bool) -> None:
+        """The host's choice holds for later games too."""
+        with self._table.changing() as file:
+            self._may.check_seated()
+            if self._may.host:
+                file.remember(Setting.PACE, "quick" if quick else "slow")
+            self._table.quick = quick
+
+    def rematch(self) -> Table:
+        with self._table.changing():
+            self._may.check_seated()
+            return games.rematch(self._table)
+
+    # Correcting
+
+    def fix(self, fixed: Fixed) -> None:
+        with self._for_seat(fixed.seat) as file:
+            self._check_fresh()
+            self._table.apply(file, fixed)
+
+    def undo(self) -> None:
+        with self._table.changing() as file:
+            _check_revision(self._table, self._revision)
+            self._may.check_undo(self._game)
+            self._undo_respelling()
+            self._table.apply(file, Undone())
+
+    # Sums
+
+    def answer(self, given: int | None) -> None:
+        """Answer the open question, or with None ask to be shown."""
+        with self._on_own_turn() as file:
+            asked = self._table.state.practice.question
+            if asked and asked.is_ahead_of_it(given, self._game.rules):
+                raise RuleError(
+                    "Yes, the double scores {given}. How many pips are there, before doubling?",
+                    given=given,
+                )
+            self._table.apply(file, Answered(asked.seat if asked else self._game.turn.seat, given))
+
+    def skip(self) -> None:
+        """Pass the sum on. Anyone seated may, since the child's device may be gone with them."""
+        with self._table.changing() as file:
+            self._may.check_seated()
+            self._check_fresh()
+            self._table.apply(file, Skipped(self._table.state.waiting_for or 0))
+
+    def set_level(self, seat: int, level: Level | None) -> None:
+        with self._for_seat(seat) as file:
+            if not self._may.host:
+                guests.check_guest_may_set(level, self._table.store, self._table.seating)
+            self._table.apply(file, LevelSet(seat, level))
+
+    # Seats
+
+    def join(self, name: str, dice: DiceKind | None = None) -> None:
+        """Seat a newcomer, or bring a leaver back. Only the host can give them other dice."""
+        table, name = self._table, clean_name(name)
+        with table.changing() as file:
+            self._check_win_is_known()
+            game, seat = self._game, self._game.seat_of(name)
+            if seat is not None and not game.players[seat].present:
+                if seat in table.seating.devices:
+                    self._may.check_seat(game, seat)
+                table.apply(file, Returned(seat))
+            else:
+                seat, level = (
+                    len(game.players),
+                    guests.bound_level(table.store, table.seating, name),
+                )
+                person = file.people.meet(game.free_name(name))
+                sitter_id = file.games.add_sitter(table.id, seat, name, person)
+                joined = Joined(name, (self._may.host and dice) or game.usual_dice, sitter_id)
+                table.apply(file, joined, *([LevelSet(seat, level)] if level else []))
+            if not (self._may.host or self._game.players[seat].computer):
+                file.seats.hold(table.id, seat, self._device)
+
+    def leave(self, seat: int) -> None:
+        with self._for_seat(seat) as file:
+            self._check_win_is_known()
+            self._table.apply(file, Left(seat))
+
+    def sit(self, *seats: int, take_over: bool = False) -> None:
+        """These people play on this device."""
+        table = self._table
+        with table.changing() as file:
+            for seat in seats:
+                player = player_at(self._game, seat)
+                self._may.check_may_sit(table.state.finished)
+                if player.computer:
+                    raise RuleError("{name} plays by itself. Choose a person's seat.", name=player)
+                if table.seating.devices.get(seat, self._device) != self._device and not take_over:
+                    raise SeatTakenError(
+                        "{name} is on another device. Choose Take over to move.", name=player
+                    )
+                file.seats.hold(table.id, seat, self._device)
+            if seats and table.seating.lesson_table:  # handing out tablets is not idling
+                file.games.touch(table.id)
+
+    def stand(self, seat: int) -> None:
+        with self._for_seat(seat) as file:
+            file.seats.free(self._table.id, seat)
+
+    def rename(self, seat: int, name: str) -> int:
+        """The seat was somebody else's all along. Returns how many answers go to them with it."""
+        with self._for_seat(seat) as file:
+            self._table.apply(file, renamed := self._renaming(file, seat, name))
+        questions = self._table.state.practice.questions
+        return sum(q.sitter_id == renamed.sitter_id and q.counts for q in questions)
+
+    def respell(self, seat: int, name: str) -> None:
+        """The same person, unless it is another's name. A guest can't change their other games."""
+        store, id = self._table.store, self._table.id
+        with self._for_seat(seat) as file:
+            name = self._game.free_name(name, seat)
+            person, rival = self._person_at(seat), store.people.find(name)
+            if not person or person.computer or (rival and rival.listed and rival.id != person.id):
+                self._table.apply(file, self._renaming(file, seat, name))
+                return
+            if self._may.host or store.people.games_naming(person) == [id]:
+                people.respell(store, person, name, but_game=id)
+            sitter_id = file.games.add_sitter(id, seat, name, person.id)
+            self._table.apply(file, Renamed(seat, name, sitter_id))
+
+    def take_over(self, seat: int, name: str) -> None:
+        """Another person takes the seat and its score. What was answered stays whose it was."""
+        with self._for_seat(seat) as file:
+            renamed = self._renaming(file, seat, name)
+            if person := self._person_at(seat):
+                file.people.update(person)  # so that they stay listed
+            same = name_key(name) == name_key(self._game.players[seat].name)
+            self._table.apply(file, replace(renamed, takes_over=not same))
+
+    @property
+    def _game(self) -> Game:
+        return self._table.state.game
+
+    @property
+    def _may(self) -> Permissions:
+        return Permissions.of(self._game, self._table.seating, self._device)
+
+    @contextmanager
+    def _for_seat(self, seat: int) -> Iterator[Writer]:
+        with self._table.changing() as file:
+            self._may.check_seat(self._game, seat)
+            yield file
+
+    @contextmanager
+    def _on_own_turn(self) -> Iterator[Writer]:
+        table = self._table
+        with table.changing() as file:
+            self._check_fresh()  # first, so that a late tap is told that it is late
+            seat, may = table.state.waiting_for, self._may
+            if seat is None:
+                check_playing(self._game)
+            else:
+                may.check_seat(self._game, seat)
+                if (
+                    self._entry
+                    and table.seating.shared
+                    and seat in may.seats - {*table.seating.devices}
+                ):
+                    file.seats.hold(table.id, seat, self._device)  # the host plays it, so holds it
+            yield file
+
+    @contextmanager
+    def _rolling(self) -> Iterator[Writer]:
+        with self._on_own_turn() as file:
+            self._table.state.practice.check_answered(self._game)
+            if self._game.mover.computer:
+                raise RuleError("Wait a moment: {name} is playing.", name=self._game.mover)
+            yield file
+
+    def _check_fresh(self) -> None:
+        # A numbered entry can't be a repeat, so somebody joining meanwhile need not make it stale.
+        if not (self._entry and self._table.is_same_turn(self._revision or 0)):
+            _check_revision(self._table, self._revision)
+
+    def _check_win_is_known(self) -> None:
+        """Or being refused would announce it before its sum is done."""
+        if self._game.finished:
+            self._table.state.practice.check_answered(self._game)
+
+    def _virtual_roll(self) -> Rolled:
+        return Rolled(self._table.throw(self._table.state.setup.seed, self._game.virtual_rolls))
+
+    def _renaming(self, file: Writer, seat: int, name: str) -> Renamed:
+        name = self._game.free_name(name, seat)
+        person = file.people.meet(name, computer=bool(self._game.players[seat].computer))
+        return Renamed(seat, name, file.games.add_sitter(self._table.id, seat, name, person))
+
+    def _person_at(self, seat: int) -> Person | None:
+        return self._table.store.people.get(self._table.state.person_at(seat))
+
+    def _undo_respelling(self) -> None:
+        """Undoing a new spelling takes it back in the other games too."""
+        table, last = self._table, self._game.last
+        if last and last.before and isinstance(last.entry, Renamed):
+            person, was = self._person_at(last.seat), last.before.players[last.seat]
+            same = person and person.id == table.state.people[sitter_id_of(was)]
+            if person and same and person.name == last.entry.name:
+                with suppress(RuleError):  # somebody else has that name by now
+                    people.respell(table.store, person, was.name, but_game=table.id)
+
+
+def _check_revision(table: Table, revision: int | None) -> None:
+    if revision not in (None, table.state.revision):
+        raise StaleError("The game had moved on, so that was not entered. Look again.")
