@@ -11,7 +11,7 @@ from sevens_out.spreadsheets.cells import Row
 from sevens_out.spreadsheets.guessing import Players, ReadAs
 
 MISSED = re.compile("'?[-–—−]")
-NOTHING_SCORED = re.compile("[x×✗]|bust", re.IGNORECASE)
+_NOTHING_SCORED = re.compile("[x×✗]|bust", re.IGNORECASE)
 _SCORE_LIKE = re.compile(r"'-|[-–—−\d.,]+")
 _WHOLE = re.compile(r"(\d+)(?:[.,]0+)?")
 _DATE_OR_TIME = re.compile(r"\d{1,4}([-/.])\d\d?\1\d|\d\d?[/:]\d\d?\b|\d\d?[- ][^\W\d]{3,9}[- ]\d")
@@ -56,10 +56,10 @@ def find_games(rows: list[Row], read_as: ReadAs, players: Players) -> tuple[list
 
 def _has_scores(row: Row) -> bool:
     first, *others = row.cells.values()
-    only_noughts = all(map(NOTHING_SCORED.fullmatch, others)) and (
-        NOTHING_SCORED.fullmatch(first) or _is_a_label(first)
+    only_noughts = all(map(_NOTHING_SCORED.fullmatch, others)) and (
+        _NOTHING_SCORED.fullmatch(first) or _is_a_label(first)
     )
-    return any(map(is_like_a_score, row.cells.values())) or bool(others and only_noughts)
+    return any(map(_is_like_a_score, row.cells.values())) or bool(others and only_noughts)
 
 
 def _is_a_label(cell: str) -> bool:
@@ -97,7 +97,7 @@ def _is_a_title_line(row: Row, words_above: Row) -> bool:
     """Such as Played on, 2026."""
     first = row.cells[min(row.cells)]
     wider = len(row.cells) > len(words_above.cells) + 1
-    return not is_like_a_score(first) and (
+    return not _is_like_a_score(first) and (
         wider or (len(words_above.cells) == 1 and is_a_note(first) and not _is_a_label(first))
     )
 
@@ -166,20 +166,20 @@ def _is_yet_to_play(row: Row, game: list[Row]) -> bool:
 
 def whole_number(cell: str) -> int | None:
     whole = _WHOLE.fullmatch(cell)
-    return 0 if NOTHING_SCORED.fullmatch(cell) else number_in(whole[1]) if whole else None
+    return 0 if _NOTHING_SCORED.fullmatch(cell) else number_in(whole[1]) if whole else None
 
 
 def points(cell: str | None) -> int:
     return whole_number(cell or "") or 0
 
 
-def is_like_a_score(cell: str) -> bool:
+def _is_like_a_score(cell: str) -> bool:
     return bool(_SCORE_LIKE.fullmatch(cell)) and not _DATE_OR_TIME.match(cell)
 
 
 def is_a_note(cell: str) -> bool:
     """Words or a date. 27 pts is a mistyped score."""
-    scored = cell[0].isdigit() or is_like_a_score(cell) or NOTHING_SCORED.fullmatch(cell)
+    scored = cell[0].isdigit() or _is_like_a_score(cell) or _NOTHING_SCORED.fullmatch(cell)
     return bool(_DATE_OR_TIME.match(cell)) or not scored
 
 

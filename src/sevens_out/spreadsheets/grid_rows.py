@@ -9,7 +9,7 @@ from sevens_out.spreadsheets.cells import Row
 from sevens_out.spreadsheets.grid_finding import is_a_note, points, round_in
 from sevens_out.spreadsheets.guessing import Meaning
 
-MAX_ROUNDS = 1000
+_MAX_ROUNDS = 1000
 _A_SLIP = 10  # the most that a Total is likely to be out by
 
 
@@ -100,9 +100,9 @@ def _out_of_order(round: int, cell: str) -> Message:
 
 
 def _check_rounds(rounds: list[Row], counter: int | None, first: int) -> None:
-    if len(rounds) > MAX_ROUNDS:
-        too_long = message("a sheet has at most {most:,} rounds.", most=MAX_ROUNDS)
-        raise rounds[MAX_ROUNDS].refusal(first, too_long)
+    if len(rounds) > _MAX_ROUNDS:
+        too_long = message("a sheet has at most {most:,} rounds.", most=_MAX_ROUNDS)
+        raise rounds[_MAX_ROUNDS].refusal(first, too_long)
     for number, row in enumerate(rounds, 1):
         if counter in row.cells and round_in(row.cells[counter]) != number:
             raise row.refusal(counter, _out_of_order(number, row.cells[counter]))

@@ -10,7 +10,6 @@ from sevens_out.spreadsheets.guessing import NAMING, Column, Doubt, Meaning, Rea
 from sevens_out.text.language import _, in_a_row
 
 _TOP = 20  # the rows among which a heading is looked for
-
 _MARKS = re.compile(r"^(\(?\d+[.)]\s*|\d+(\s+[-–]|:)?\s+|[a-z]\)\s*|[-*]\s+|[–—•·◦▪☐]\s*)(?=\D)")
 _ADDRESS = re.compile(r"\s*[<(\[]?[^\s<(\[@]+@[^\s@]+\.[^\s@]+")
 
@@ -25,12 +24,12 @@ class ListLayout(NamedTuple):
 
 
 def lay_out(rows: list[Row], read_as: ReadAs) -> ListLayout:
-    heading, doubts = find_heading(rows, read_as.heading)
+    heading, doubts = _find_heading(rows, read_as.heading)
     if heading:
         body = rows[rows.index(heading) + 1 :]
     else:
-        body = rows[titles_at_the_top(rows) if read_as.heading is None else 0 :]
-    body = [row for row in body if not is_no_child(row, body, heading)]
+        body = rows[_titles_at_the_top(rows) if read_as.heading is None else 0 :]
+    body = [row for row in body if not _is_no_child(row, body, heading)]
     kept = {row.number for row in filter(None, (heading, *body))}
     if body and not heading and read_as.heading is None:
         said = _("No heading was found, so {text} is read as a name.", text=quoted(body[0].text))
@@ -40,12 +39,12 @@ def lay_out(rows: list[Row], read_as: ReadAs) -> ListLayout:
         for place in sorted({place for row in body for place in row.cells})
     }
     titles = heading.cells if heading else {}
-    guesses = by_words(titles, body, values)
-    if heading and heads_several_lists(heading):
+    guesses = _by_words(titles, body, values)
+    if heading and _heads_several_lists(heading):
         guesses = dict.fromkeys(titles, Meaning.NAME)
     sure = any(meaning in NAMING for meaning in guesses.values())
     if not sure:
-        guesses |= by_data(guesses, values, one_line=len(body) == 1 and not heading)
+        guesses |= _by_data(guesses, values, one_line=len(body) == 1 and not heading)
     columns = [
         Column(place, titles.get(place, ""), cells[0], guesses.get(place, Meaning.SKIP))
         for place, cells in values.items()
@@ -62,7 +61,17 @@ def lay_out(rows: list[Row], read_as: ReadAs) -> ListLayout:
     return ListLayout(heading, columns, meanings, body, left_out, doubts)
 
 
-def find_heading(rows: list[Row], given: int | None) -> tuple[Row | None, list[Doubt]]:
+def bare(cell: str) -> str:
+    """Without a list's marks, or an address beside the name."""
+    return _ADDRESS.sub("", _MARKS.sub("", cell)).strip(' \t"-–;') if len(cell) < 200 else cell
+
+
+def _is_words(cell: str) -> bool:
+    name = bare(cell)
+    return any(map(str.isalpha, name)) and not re.search(r"\d", name)
+
+
+def _find_heading(rows: list[Row], given: int | None) -> tuple[Row | None, list[Doubt]]:
     if given is not None:
         found = next((row for row in rows if row.number == given), None)
         if given and not found:
@@ -71,7 +80,7 @@ def find_heading(rows: list[Row], given: int | None) -> tuple[Row | None, list[D
     for place, row in enumerate(rows[:_TOP]):
         if _says_heading(row, rows[:place], rows[place + 1 :]):
             return row, []
-    first, *below = rows[titles_at_the_top(rows) :] or [Row(0, {})]
+    first, *below = rows[_titles_at_the_top(rows) :] or [Row(0, {})]
     if not _differs_in_kind(first, below):
         return None, []
     said = _(
@@ -83,7 +92,7 @@ def find_heading(rows: list[Row], given: int | None) -> tuple[Row | None, list[D
 def _says_heading(row: Row, above: list[Row], below: list[Row]) -> bool:
     meanings = {cell: headings.meaning_in_a_list(cell) for cell in row.cells.values()}
     known = [cell for cell, meaning in meanings.items() if meaning]
-    if heads_several_lists(row):
+    if _heads_several_lists(row):
         return True
     if not any(meaning in NAMING for meaning in meanings.values()):
         return len(known) == len(meanings) > 1 and all(map(_is_like_a_title, above))
@@ -98,7 +107,7 @@ def _says_heading(row: Row, above: list[Row], below: list[Row]) -> bool:
     return not (is_a_role or headings.says(headings.ALSO_A_SURNAME, known[0]))
 
 
-def heads_several_lists(row: Row) -> bool:
+def _heads_several_lists(row: Row) -> bool:
     """Such as Table 1, Table 2."""
     return len(row.cells) > 1 and all(
         headings.says(headings.A_SECTION, c) for c in row.cells.values()
@@ -110,14 +119,14 @@ def _differs_in_kind(row: Row, below: list[Row]) -> bool:
 
     def is_over_data(place: int) -> bool:
         cells = [other.cells[place] for other in below if place in other.cells]
-        data = sum(not is_words(cell) for cell in cells)
+        data = sum(not _is_words(cell) for cell in cells)
         return data > 0 and data >= len(cells) - len(cells) // 5 and 2 * data >= len(below)
 
-    words = all(is_words(cell) or cell in "#№" for cell in row.cells.values())
+    words = all(_is_words(cell) or cell in "#№" for cell in row.cells.values())
     return words and len(row.cells) > 1 and any(map(is_over_data, row.cells))
 
 
-def titles_at_the_top(rows: list[Row]) -> int:
+def _titles_at_the_top(rows: list[Row]) -> int:
     """How many rows at the top are no part of the list. The last row is always part of it."""
     like = [_is_like_a_title(row) for row in rows[:_TOP]]
     if like.count(False) <= len(like) // 4 and len(like) > 3:  # such as Miss Lee, Miss Ray, ...
@@ -130,7 +139,7 @@ def _is_like_a_title(row: Row) -> bool:
     return bool(headings.TITLE.match(bare(row.cells[min(row.cells)]) or "-")) and "@" not in text
 
 
-def is_no_child(row: Row, body: list[Row], heading: Row | None) -> bool:
+def _is_no_child(row: Row, body: list[Row], heading: Row | None) -> bool:
     """A footer, the title of a section, or the heading again."""
     first, text = row.cells[min(row.cells)], " ".join(row.cells.values())
     title = heading.cells.get(min(row.cells), "") if heading else ""
@@ -141,7 +150,7 @@ def is_no_child(row: Row, body: list[Row], heading: Row | None) -> bool:
     return heading_again or section or counts or headings.says(headings.NO_CHILD, first)
 
 
-def by_words(
+def _by_words(
     titles: dict[int, str], body: list[Row], values: dict[int, list[str]]
 ) -> dict[int, Meaning]:
     found = {
@@ -172,7 +181,7 @@ def _how_surely_the_childs(title: str) -> tuple[bool, bool]:
 def _is_split_at_its_comma(place: int, body: list[Row]) -> bool:
     """Smith, Ann under one heading."""
     split = [row for row in body if {place, place + 1} <= set(row.cells)]
-    return bool(split) and all(is_words(row.cells[place + 1]) for row in split)
+    return bool(split) and all(_is_words(row.cells[place + 1]) for row in split)
 
 
 def _beside_a_part(
@@ -192,7 +201,7 @@ def _beside_a_part(
     return {} if has_both or says_so else {whole: Meaning.LAST}
 
 
-def by_data(
+def _by_data(
     known: dict[int, Meaning], values: dict[int, list[str]], *, one_line: bool
 ) -> dict[int, Meaning]:
     """Names are words, and differ from row to row. More than two such columns can't be told."""
@@ -201,7 +210,7 @@ def by_data(
     words = [
         place
         for place, cells in values.items()
-        if place not in known and 2 * sum(map(is_words, cells)) > len(cells)
+        if place not in known and 2 * sum(map(_is_words, cells)) > len(cells)
     ]
     if one_line:
         return {
@@ -219,13 +228,3 @@ def by_data(
 def _is_a_sorting(cells: list[str]) -> bool:
     """Such as boy or girl, or a table's colour."""
     return len(cells) >= 6 and len(set(cells)) <= len(cells) // 3
-
-
-def bare(cell: str) -> str:
-    """Without a list's marks, or an address beside the name."""
-    return _ADDRESS.sub("", _MARKS.sub("", cell)).strip(' \t"-–;') if len(cell) < 200 else cell
-
-
-def is_words(cell: str) -> bool:
-    name = bare(cell)
-    return any(map(str.isalpha, name)) and not re.search(r"\d", name)

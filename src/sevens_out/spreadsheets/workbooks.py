@@ -17,11 +17,12 @@ from xml.parsers import expat
 from sevens_out.rules.errors import BadFileError, quoted
 from sevens_out.text.language import in_a_row
 
-ZIP = b"PK\x03\x04"
-MAX_UNPACKED = 20 * 1024 * 1024  # bytes
-MAX_ROWS, MAX_COLUMNS = 5000, 500
-_MAX_CELLS = 2 * MAX_ROWS * MAX_COLUMNS  # in all its sheets
+MAX_COLUMNS = 500
+_MAX_ROWS = 5000
+_MAX_UNPACKED = 20 * 1024 * 1024  # bytes
+_MAX_CELLS = 2 * _MAX_ROWS * MAX_COLUMNS  # in all its sheets
 _MAX_LETTERS = 500_000_000  # if every cell had the longest text, as repeating can make it
+_ZIP = b"PK\x03\x04"
 _XLS_CELLS = {0x06, 0xBD, 0xD6, 0xFD, 0x203, 0x204, 0x205, 0x27E}  # the records that hold values
 _XLS_ROW_OF_NUMBERS, _XLS_SHEET_BEGINS = 0xBD, 0x809
 
@@ -33,13 +34,13 @@ class SheetCells(NamedTuple):
 
 
 def is_workbook(data: bytes) -> bool:
-    return data.startswith((ZIP, b"\xd0\xcf\x11\xe0"))
+    return data.startswith((_ZIP, b"\xd0\xcf\x11\xe0"))
 
 
 def read_sheet(data: bytes, wanted: str | None) -> SheetCells:
     """The one of that name, or else the first that is not hidden or empty."""
     with _reading():
-        check_bounds(data)
+        _check_bounds(data)
         # Late, since the site fetches it only when it is needed.
         from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
@@ -63,6 +64,16 @@ def read_sheet(data: bytes, wanted: str | None) -> SheetCells:
         return SheetCells(fitting[0], [list(map(_as_typed, line)) for line in values], filled)
 
 
+def check_extent(rows: int, columns: int) -> None:
+    if rows > _MAX_ROWS or columns > MAX_COLUMNS:
+        raise BadFileError(
+            "A sheet has at most {rows:,} rows and {columns:,} columns. "
+            "Copy the part that you need to a new one.",
+            rows=_MAX_ROWS,
+            columns=MAX_COLUMNS,
+        )
+
+
 def _as_typed(value: object) -> str:
     return str(int(value) if isinstance(value, float) and value.is_integer() else value)
 
@@ -81,41 +92,6 @@ def _reading() -> Iterator[None]:
         ) from error
 
 
-def check_extent(rows: int, columns: int) -> None:
-    if rows > MAX_ROWS or columns > MAX_COLUMNS:
-        raise BadFileError(
-            "A sheet has at most {rows:,} rows and {columns:,} columns. "
-            "Copy the part that you need to a new one.",
-            rows=MAX_ROWS,
-            columns=MAX_COLUMNS,
-        )
-
-
-def check_bounds(data: bytes) -> None:
-    extent = _Extent()
-    if not data.startswith(ZIP):
-        _measure_xls(data, extent)
-        return
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        if not {"xl/workbook.xml", "content.xml"} & set(archive.namelist()):
-            raise ValueError("not xlsx or ods")
-        if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED:
-            raise _too_large()
-        for member in archive.infolist():
-            with archive.open(member) as file:
-                content = file.read(member.file_size)  # fails its checksum if the size is a lie
-            if re.search(rb"<(\w+:)?(sheetData|sst|table-row)\b", content.replace(b"\0", b"")):
-                _Xml(extent).parser.Parse(content, True)
-
-
-def _too_large() -> BadFileError:
-    return BadFileError(
-        "The workbook unpacks to more than the limit of {size} MB. "
-        "Copy the part that you need to a new one.",
-        size=MAX_UNPACKED >> 20,
-    )
-
-
 class _Extent:
     def __init__(self) -> None:
         self._rows = self._columns = self._earlier = self._filled = self._longest = 0
@@ -131,6 +107,31 @@ class _Extent:
         cells = self._earlier + self._rows * self._columns
         if cells > _MAX_CELLS or self._filled * self._longest > _MAX_LETTERS:
             raise _too_large()
+
+
+def _too_large() -> BadFileError:
+    return BadFileError(
+        "The workbook unpacks to more than the limit of {size} MB. "
+        "Copy the part that you need to a new one.",
+        size=_MAX_UNPACKED >> 20,
+    )
+
+
+def _check_bounds(data: bytes) -> None:
+    extent = _Extent()
+    if not data.startswith(_ZIP):
+        _measure_xls(data, extent)
+        return
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        if not {"xl/workbook.xml", "content.xml"} & set(archive.namelist()):
+            raise ValueError("not xlsx or ods")
+        if sum(member.file_size for member in archive.infolist()) > _MAX_UNPACKED:
+            raise _too_large()
+        for member in archive.infolist():
+            with archive.open(member) as file:
+                content = file.read(member.file_size)  # fails its checksum if the size is a lie
+            if re.search(rb"<(\w+:)?(sheetData|sst|table-row)\b", content.replace(b"\0", b"")):
+                _Xml(extent).parser.Parse(content, True)
 
 
 class _Xml:
