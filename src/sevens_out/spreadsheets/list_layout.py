@@ -163,8 +163,11 @@ def _by_words(
         if meaning in NAMING and not any(re.search(r"[^\W\d]{2}|[^\0-@]$", bare(c)) for c in cells):
             found[place] = Meaning.SKIP  # "Student" may be a number
     wholes = [place for place, meaning in found.items() if meaning is Meaning.NAME]
-    lists = [place for place in wholes if headings.says(headings.NO_CHILD, titles[place])]
-    if not wholes or len(lists) > 1 or len({titles[place] for place in wholes}) == 1 < len(wholes):
+    whole_titles = [titles[place] for place in wholes]
+    # Either way the columns are lists side by side, and each holds its own children.
+    boys_and_girls = sum(headings.says(headings.NO_CHILD, title) for title in whole_titles) > 1
+    one_title_repeated = len(whole_titles) > 1 and len(set(whole_titles)) == 1
+    if not wholes or boys_and_girls or one_title_repeated:
         return found
     whole = max(wholes, key=lambda place: _how_surely_the_childs(titles[place]))
     found |= dict.fromkeys(wholes, Meaning.SKIP) | {whole: Meaning.NAME}
