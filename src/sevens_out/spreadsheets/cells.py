@@ -11,7 +11,6 @@ from sevens_out.rules.errors import BadFileError, Message, check_size, quoted
 from sevens_out.spreadsheets import workbooks
 from sevens_out.spreadsheets.encodings import decode, likely_encodings, unicode_in
 from sevens_out.spreadsheets.guessing import ALL_GUESSED, Column, Doubt, ReadAs, letters
-from sevens_out.spreadsheets.workbooks import check_extent
 from sevens_out.text.language import _, in_a_row
 
 MAX_SPREADSHEET = 2 * 1024 * 1024  # bytes
@@ -23,6 +22,10 @@ class Row(NamedTuple):
     number: int  # as a spreadsheet shows it
     cells: dict[int, str]  # by column from 0, trimmed, without the empty ones
     turned: bool = False  # in the file it is a column
+
+    @property
+    def first(self) -> str:
+        return self.cells[min(self.cells)]
 
     @property
     def text(self) -> str:
@@ -134,7 +137,7 @@ def _rows(lines: Iterable[Iterable[str]]) -> list[Row]:
         trimmed = (cell.strip().strip(_UNSEEN_AT_THE_ENDS).strip() for cell in line)
         if cells := {column: cell for column, cell in enumerate(trimmed) if cell}:
             rows.append(Row(number, cells))
-            check_extent(len(rows), max(cells) + 1)
+            workbooks.check_extent(len(rows), max(cells) + 1)
     return rows
 
 

@@ -21,9 +21,7 @@ class Guess(NamedTuple):
 
 def guess_columns(block: Block) -> Guess:
     titles, meanings = block.heading.cells, {}
-    places = sorted(
-        {place for row in filter(None, (*block[:2], *block.body)) for place in row.cells}
-    )
+    places = sorted({place for row in block.rows for place in row.cells})
     counter = _round_column(block, places)
     rounds = [row for row in block.body if _may_be_a_round(row, counter)]
     cells = {place: [row.cells.get(place) for row in rounds] for place in places}
@@ -60,7 +58,7 @@ def name_above(block: Block, place: int, total: int | None) -> str | None:
 
 def _may_be_a_round(row: Row, counter: int | None) -> bool:
     if counter is None:
-        return not headings.says(headings.TOTAL, row.cells[min(row.cells)])
+        return not headings.says(headings.TOTAL, row.first)
     return counter not in row.cells or round_in(row.cells[counter]) is not None
 
 

@@ -23,13 +23,16 @@ class Block(NamedTuple):
     under_heading: Row | None  # Turn and Total, as on the printed sheet
     body: list[Row]
 
+    @property
+    def rows(self) -> list[Row]:
+        return [row for row in (self.heading, self.under_heading, *self.body) if row]
+
 
 def guess_players(rows: list[Row]) -> Players:
     """They run down the side if rounds are counted across, or if no row is of names at all."""
     scored = [row for row in rows if _has_scores(row) and not _counts_rounds(row)]
-    labels = [row.cells[min(row.cells)] for row in scored]
-    names = [cell for cell in labels if is_a_note(cell) and not _is_a_label(cell)]
-    if 2 * len(names) <= len(labels):
+    named = [row for row in scored if _could_be_a_name(row.first)]
+    if 2 * len(named) <= len(scored):
         return Players.ACROSS
     unheaded = not any(len(row.cells) > 1 for row in rows if not _has_scores(row))
     return Players.DOWN if any(map(_counts_rounds, rows)) or unheaded else Players.ACROSS
@@ -50,7 +53,7 @@ def find_games(rows: list[Row], read_as: ReadAs, players: Players) -> tuple[list
         raise BadFileError(
             "No row has just the players' names. Put them in a heading, above the scores."
         )
-    used = {row.number for block in blocks for row in filter(None, (*block[:2], *block.body))}
+    used = {row.number for block in blocks for row in block.rows}
     return blocks, [row for row in rows if row.number not in used]
 
 
@@ -67,12 +70,16 @@ def _is_a_label(cell: str) -> bool:
     return round_in(cell) is not None or any(headings.says(each, cell) for each in words)
 
 
+def _could_be_a_name(cell: str) -> bool:
+    return is_a_note(cell) and not _is_a_label(cell)
+
+
 def _counts_rounds(row: Row) -> bool:
     """No turn scores 1, so a row that goes 1, 2 counts rounds."""
     labels = [cell for cell in row.cells.values() if round_in(cell) is not None]
     if list(map(round_in, labels)) != list(range(1, len(labels) + 1)):
         return False
-    return len(labels) > 1 or any(map(is_a_note, set(labels) - {row.cells[min(row.cells)]}))
+    return len(labels) > 1 or any(map(is_a_note, set(labels) - {row.first}))
 
 
 def _heading(rows: list[Row], given: int | None) -> Row | None:
@@ -95,11 +102,9 @@ def _heading(rows: list[Row], given: int | None) -> Row | None:
 
 def _is_a_title_line(row: Row, words_above: Row) -> bool:
     """Such as Played on, 2026."""
-    first = row.cells[min(row.cells)]
     wider = len(row.cells) > len(words_above.cells) + 1
-    return not _is_like_a_score(first) and (
-        wider or (len(words_above.cells) == 1 and is_a_note(first) and not _is_a_label(first))
-    )
+    below_a_title = len(words_above.cells) == 1 and _could_be_a_name(row.first)
+    return not _is_like_a_score(row.first) and (wider or below_a_title)
 
 
 def _block(heading: Row, rows: list[Row]) -> tuple[Block, list[Row]]:
@@ -113,7 +118,7 @@ def _block(heading: Row, rows: list[Row]) -> tuple[Block, list[Row]]:
     body: list[Row] = []
     for index, row in enumerate(rest):
         words = not _has_scores(row) and all(map(is_a_note, row.cells.values()))
-        labelled = _is_a_label(row.cells[min(row.cells)])
+        labelled = _is_a_label(row.first)
         again = row.cells == heading.cells or (len(row.cells) > 1 and not labelled)
         more = words and any(map(_has_scores, rest[index:]))
         if more and again and any(map(_has_scores, body)):

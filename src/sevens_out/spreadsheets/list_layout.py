@@ -136,18 +136,20 @@ def _titles_at_the_top(rows: list[Row]) -> int:
 
 def _is_like_a_title(row: Row) -> bool:
     text = " ".join(row.cells.values())
-    return bool(headings.TITLE.match(bare(row.cells[min(row.cells)]) or "-")) and "@" not in text
+    return bool(headings.TITLE.match(bare(row.first) or "-")) and "@" not in text
 
 
 def _is_no_child(row: Row, body: list[Row], heading: Row | None) -> bool:
     """A footer, the title of a section, or the heading again."""
-    first, text = row.cells[min(row.cells)], " ".join(row.cells.values())
+    text = " ".join(row.cells.values())
     title = heading.cells.get(min(row.cells), "") if heading else ""
-    heading_again = bool(headings.plain(title)) and headings.plain(first) == headings.plain(title)
+    heading_again = bool(headings.plain(title)) and headings.plain(row.first) == headings.plain(
+        title
+    )
     section = text.endswith(":") or headings.says(headings.A_SECTION, text)
     footer = row is body[-1] and _is_like_a_title(row) and not _is_like_a_title(body[0])
-    counts = footer and bool(re.search(r"\d", first))  # such as 26 pupils
-    return heading_again or section or counts or headings.says(headings.NO_CHILD, first)
+    counts = footer and bool(re.search(r"\d", row.first))  # such as 26 pupils
+    return heading_again or section or counts or headings.says(headings.NO_CHILD, row.first)
 
 
 def _by_words(
