@@ -204,6 +204,19 @@ def test_a_bad_file_imports_nothing(cli, file, spoil, why):
     assert cli.json("games") == []
 
 
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
+def test_a_backup_saved_again_by_an_editor(cli, other, file, encoding):
+    cli.real("Zoë", "Bob", lines=["=10"])
+    cli("export", "-o", file)
+    text = json.dumps(json.loads(file.read_bytes()), ensure_ascii=False)
+    file.write_text(text, encoding)
+    if encoding == "cp1252":
+        assert "save it as UTF-8" in other("import", file, status=1).stderr
+        file.write_text(file.read_text(encoding), "utf-8")
+    other("import", file)
+    assert other.totals() == {"Zoë": 10, "Bob": 0}
+
+
 def test_in_version_1_play_cannot_overtake_an_open_question(cli, file):
     old = json.loads((FIXTURES / "export-1-people.json").read_text("utf-8"))
     game = old["games"][0]

@@ -22,7 +22,6 @@ from sevens_out.rules.errors import (
     quoted,
 )
 from sevens_out.rules.names import clean_name
-from sevens_out.spreadsheets.encodings import decode, unicode_in
 from sevens_out.storage.old.format_1 import OldGame, Spellings
 
 FORMAT, VERSION = "sevens-out", 2
@@ -54,7 +53,7 @@ def is_archive(data: bytes) -> bool:
 def read_archive(data: bytes) -> Archive:
     check_size(data, MAX_ARCHIVE)
     with _at(message("This is not a whole export from Sevens Out")):
-        archive = Fields.parse(decode(data, unicode_in(data) or "windows-1252"), _pack)
+        archive = _parse(data)
         version = archive.get("version", int) if archive.get("format", str) == FORMAT else 0
         if version < 1:
             raise UnreadableError("Its format is something else.")
@@ -75,6 +74,19 @@ def read_archive(data: bytes) -> Archive:
         return Archive(
             people, saved, [_loose(each, people) for each in archive.objects("answers")], True
         )
+
+
+def _parse(data: bytes) -> Fields:
+    """json itself tells UTF-8 from UTF-16, so restoring needs no part that must be fetched."""
+    try:
+        return Fields.parse(data, _pack)
+    except UnreadableError as error:
+        if isinstance(error.__context__, UnicodeDecodeError):
+            raise BadFileError(
+                "The file's text is not in UTF-8, or is damaged. "
+                "Open it in a text editor, save it as UTF-8, and import it again."
+            ) from error
+        raise
 
 
 def _pack(value: Json) -> object:
