@@ -20,6 +20,9 @@ from tests.in_process.helpers import ask
 class InOneBrowser:
     has_guests = False
 
+    def __init__(self, store):
+        self.store = store
+
     def is_host(self, request):
         return True
 
@@ -32,9 +35,15 @@ class InOneBrowser:
     def static(self, name):
         return f"static/{name}"
 
+    async def in_background(self, work):
+        return work(self.store)
+
+    async def run_heavy_with_store(self, work, *arguments):
+        return work(self.store, *arguments)
+
 
 def test_every_address_is_written_by_the_runner(store):
-    app = build_app(Pages(store, InOneBrowser()))
+    app = build_app(Pages(store, InOneBrowser(store)))
     reply = ask(app, "POST", "/games", json={"names": ["Ann"], "dice": "real"})
     assert reply.json() == {"go": "#/games/1"}
     for path in ("/", "/games/1", "/rules?game=1", "/print", "/nowhere"):
@@ -50,6 +59,22 @@ def test_the_pages_import_without_what_a_browser_lacks_or_loads_late():
     imported = set(subprocess.check_output([sys.executable, "-c", script], text=True).split())
     late = {"numpy", "typst", "uvicorn", "sse_starlette", "ifaddr", "segno", "sevens_out.server"}
     assert imported & late == set()
+
+
+def test_pasted_text_needs_no_chardet_and_is_the_same_grid_as_its_file(store, monkeypatch):
+    app, grid = build_app(Pages(store, InOneBrowser(store))), "Zoë,Bob\n27,0"
+    ask(app, "POST", "/import", content=grid)
+    monkeypatch.setitem(sys.modules, "chardet", None)
+    pasted = {"form": '{"files": []}'}
+    assert "Already here" in ask(app, "POST", "/import", content=grid, params=pasted).text
+    assert "Zoë" in ask(app, "POST", "/read/names", content="Zoë", params=pasted).json()["html"]
+
+
+def test_an_encoding_that_fails_can_be_chosen_again(store):
+    app, form = build_app(Pages(store, InOneBrowser(store))), {"form": '{"encoding": "utf-8"}'}
+    shown = ask(app, "POST", "/read/names", content=b"Zo\xeb", params=form).json()["html"]
+    assert "Choose another" in shown
+    assert '<option value="windows-1252">' in shown
 
 
 def test_a_child_hands_back_its_refusal_with_the_values():

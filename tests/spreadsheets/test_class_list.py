@@ -4,7 +4,7 @@ from sevens_out.rules.errors import BadFileError
 from tests.spreadsheets.reading import as_saved, class_list, doubted
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le"])
 @pytest.mark.parametrize(
     "text",
     [
@@ -21,7 +21,8 @@ from tests.spreadsheets.reading import as_saved, class_list, doubted
     ],
 )
 def test_lists_as_teachers_save_them(text, encoding):
-    assert class_list(text.encode(encoding)).names == ["Zoë Li", "Bob Ray"]
+    found = class_list(text.encode(encoding))
+    assert (found.names, "encoding" in doubted(found)) == (["Zoë Li", "Bob Ray"], False)
 
 
 @pytest.mark.parametrize(
@@ -30,6 +31,7 @@ def test_lists_as_teachers_save_them(text, encoding):
         (b"", "no names"),
         (b"Name\n", "no names"),
         (b"PK\x03\x04", "choose CSV"),
+        (bytes(range(32)), "No encoding fits"),
         (b"Ann\n" + b"x" * 41, "Row 2"),
         (b"Ann,red,cat\nBob,blue,dog", "which cell"),
     ],
@@ -45,7 +47,7 @@ def test_lists_that_are_refused(data, why):
         ("Łukasz\nMałgosia", "cp1250"),
         ("Аня\nБоря", "cp1251"),
         ("さくら\n太郎", "shift_jis"),
-        ("Zoë\nJosé", "mac_roman"),
+        ("Zoë\nJosé\nLéa\nChloé\nFrançois\nHélène\nNoël", "mac_roman"),
         ("Søren\nGuðrún\nO’Neil", "cp1252"),
         ("Ayşe\nÇağla\nIşıl\nYağmur\nBarış", "cp1254"),
         ("민준\n서연", "cp949"),

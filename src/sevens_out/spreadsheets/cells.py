@@ -9,12 +9,12 @@ from typing import NamedTuple
 
 from sevens_out.rules.errors import BadFileError, Message, check_size, quoted
 from sevens_out.spreadsheets import workbooks
-from sevens_out.spreadsheets.encodings import decode, likely_encodings, unicode_in
 from sevens_out.spreadsheets.guessing import ALL_GUESSED, Column, Doubt, ReadAs, letters
 from sevens_out.text.language import _, in_a_row
 
 MAX_SPREADSHEET = 2 * 1024 * 1024  # bytes
 _SEPARATORS = ",;\t"
+_WORD_BEYOND_ASCII = re.compile(r"[A-Za-z]{0,20}[^\0-\x7f]\w*")
 _UNSEEN_AT_THE_ENDS = "\u200b\u200e\u200f\u202a\u202b\u202c\u061c\ufeff"
 
 
@@ -45,7 +45,7 @@ class Row(NamedTuple):
 class Cells(NamedTuple):
     rows: list[Row]  # those that have anything in them
     doubts: Sequence[Doubt] = ()
-    encodings: Sequence[tuple[str, str]] = ()  # that it may be in, each with a word so read
+    guessed_encoding: str | None = None  # only if it could be wrong
     sheets: Sequence[str] = ()
 
 
@@ -59,11 +59,17 @@ def read_cells(data: bytes, read_as: ReadAs = ALL_GUESSED) -> Cells:
         )
     if workbooks.is_workbook(data):
         return _from_workbook(data, read_as.sheet)
-    certain = unicode_in(data)
-    likely = [] if certain else list(likely_encodings(data).items())
-    encoding = read_as.encoding or certain or likely[0][0]
-    doubts = [] if read_as.encoding or certain else [_encoding_doubt(likely)]
-    return Cells(_from_text(decode(data, encoding)), doubts, likely)
+    encoding = read_as.encoding or _guess_encoding(data)
+    text = _decode(data, encoding)
+    rows, beyond_ascii = _from_text(text), _WORD_BEYOND_ASCII.search(text)
+    if read_as.encoding or encoding.upper().startswith("UTF") or not beyond_ascii:
+        return Cells(rows)
+    said = _(
+        "The encoding was guessed: {encoding}, which gives {word}.",
+        encoding=encoding,
+        word=quoted(beyond_ascii[0]),
+    )
+    return Cells(rows, [Doubt("encoding", said)], encoding)
 
 
 def left_out_notes(rows: Iterable[Row], columns: Iterable[Column]) -> list[str]:
@@ -80,16 +86,34 @@ def left_out_notes(rows: Iterable[Row], columns: Iterable[Column]) -> list[str]:
     return [_("Left out: {things}.", things=in_a_row(things))] if things else []
 
 
-def _encoding_doubt(likely: list[tuple[str, str]]) -> Doubt:
-    (encoding, word), *others = likely
-    rivals = [f"{name} ({quoted(theirs)})" for name, theirs in others if theirs != word][:2]
-    said = _(
-        "The encoding was guessed: {encoding}, which gives {word}. It could also be {others}.",
-        encoding=encoding,
-        word=quoted(word),
-        others=in_a_row(rivals or ["utf-8"]),
+def _guess_encoding(data: bytes) -> str:
+    import chardet  # late, since the site fetches it only when it is needed
+
+    found = chardet.detect(
+        data, max_bytes=MAX_SPREADSHEET, prefer_superset=True, no_match_encoding=None
     )
-    return Doubt("encoding", said)
+    if not found["encoding"]:
+        raise BadFileError(
+            "No encoding fits the file, so it may not be text. "
+            "Save it again as CSV UTF-8, or paste what is in it."
+        )
+    return found["encoding"]
+
+
+def _decode(data: bytes, encoding: str) -> str:
+    try:
+        return data.decode(encoding).removeprefix("\N{BYTE ORDER MARK}")
+    except UnicodeError:
+        raise BadFileError(
+            "The file's text is not in the encoding {encoding}. "
+            "Choose another, or save it again as CSV UTF-8.",
+            encoding=encoding,
+        ) from None
+    except (LookupError, ValueError):
+        raise BadFileError(
+            "{typed} is not an encoding. Use one such as utf-8 or windows-1250.",
+            typed=quoted(encoding),
+        ) from None
 
 
 def _from_workbook(data: bytes, wanted: str | None) -> Cells:
