@@ -55,8 +55,11 @@ def _pupils(row: Row, layout: ListLayout) -> Iterator[Pupil]:
     for places in _side_by_side(layout):
         cells: dict[Meaning, list[str]] = {meaning: [] for meaning in Meaning}
         for place in places:
-            cell, meaning = from_text(row.cells.get(place, "")), layout.meanings[place]
-            cells[meaning] += filter(None, [bare(cell) if meaning in NAMING else cell])
+            cell, meaning = row.cells.get(place, ""), layout.meanings[place]
+            text = from_text(cell)
+            # What we guarded is a name as it stands, even if it starts like a list's mark.
+            may_have_marks = meaning in NAMING and text == cell
+            cells[meaning] += filter(None, [bare(text) if may_have_marks else text])
         first, last, whole = cells[Meaning.FIRST][:1], cells[Meaning.LAST], cells[Meaning.NAME]
         if first or (last and not whole):
             family_first = layout.heading and _HAN_KANA_HANGUL.fullmatch("".join(first + last))
