@@ -1,6 +1,10 @@
 // What every printed page shares. Black on white, so that it survives a photocopier.
 
 #let data = json(bytes(sys.inputs.data))
+// typst hashes all that a function mentions, each time that it is made. One that is made for every
+// sheet must not mention `data`, which grows with the sheets: it takes a part under its own name.
+#let pips = data.pips
+#let reading = if data.direction == "rtl" { rtl } else { ltr }
 
 #let paper(title, body) = {
   set document(title: title, date: none)
@@ -8,25 +12,34 @@
   // Libertinus comes with typst, and the last two with this program, so there is always one.
   let fonts = ("Noto Sans", "Segoe UI", "Helvetica", "Arial", "DejaVu Sans", "Libertinus Serif", "Noto Sans SC Common", "Noto Sans Arabic")
   if data.direction == "rtl" { fonts = ("Noto Sans Arabic",) + fonts }
-  set text(font: fonts, size: 11pt, lang: data.language, dir: if data.direction == "rtl" { rtl } else { ltr })
+  set text(font: fonts, size: 11pt, lang: data.language, dir: reading)
   // The same line height in every script, so that a page holds as much.
   set text(top-edge: 0.72em)
   body
 }
 
-// A roll is one picture, which takes far less memory than laying out each of its pips.
-#let dice(faces, size) = {
-  let drawn = for (place, face) in faces.enumerate() {
-    let left = place * 13 / 12
-    "<rect x='" + str(left) + "' width='1' height='1' rx='0.167' fill='none' stroke='black' stroke-width='" + str(1pt / size) + "'/>"
-    for (x, y) in data.pips.at(face - 1) {
-      "<circle cx='" + str(left + 0.25 * (x + 1)) + "' cy='" + str(0.25 * (y + 1)) + "' r='0.085'/>"
-    }
+// Shapes, which typst lays out once for each face. A picture is laid out and kept for every use.
+#let die(face, size) = block(width: size, height: size, {
+  let radius = 0.085 * size
+  let pull = 0.5523 * radius // how far out a control point lies, for a quarter of a circle
+  let pip((column, row)) = {
+    let at(x, y) = ((column + 1) * size / 4 + x, (row + 1) * size / 4 + y)
+    (
+      curve.move(at(radius, 0pt)),
+      curve.cubic(at(radius, pull), at(pull, radius), at(0pt, radius)),
+      curve.cubic(at(-pull, radius), at(-radius, pull), at(-radius, 0pt)),
+      curve.cubic(at(-radius, -pull), at(-pull, -radius), at(0pt, -radius)),
+      curve.cubic(at(pull, -radius), at(radius, -pull), at(radius, 0pt)),
+    )
   }
-  // The margin, of an eighth of a die all round, is room for the outlines.
-  let svg = "<svg xmlns='http://www.w3.org/2000/svg' viewBox='-0.125 -0.125 2.33333 1.25'>" + drawn + "</svg>"
-  pad(-size / 8, image(bytes(svg), format: "svg", width: size * 7 / 3, height: size * 1.25))
-}
+  set align(top + left)
+  rect(
+    width: size, height: size, inset: 0pt, radius: 0.167 * size + 0.5pt, stroke: 1pt,
+    curve(fill: black, ..pips.at(face - 1).map(pip).flatten()),
+  )
+})
+
+#let dice(faces, size) = stack(dir: ltr, spacing: size / 12, ..faces.map(face => die(face, size)))
 
 #let masthead(subtitle) = grid(
   columns: (auto, auto, 1fr), column-gutter: 3mm, align: horizon,

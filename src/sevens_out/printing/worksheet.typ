@@ -1,6 +1,12 @@
 #import "common.typ": *
 #let labels = data.labels
+#let most-rolls = data.columns
 #show: paper.with(labels.title)
+
+// Rows are stacks, not grids or tables. typst lays out equal blocks once, but every cell of a grid
+// afresh, and keeps them all: for a school's sheets that is hundreds of megabytes.
+#let row(..cells) = block(width: 100%, stack(dir: reading, ..cells))
+#let cell(width, side, body) = align(horizon, block(width: width, align(side, body)))
 
 // A number that is given, or a box for one that is asked.
 #let slot(value) = if value == "?" {
@@ -9,25 +15,41 @@
   box(height: 8.5mm, align(horizon, text(14pt, value)))
 }
 
+#let by-roll(label, values) = row(
+  cell(19mm, start, label),
+  ..values.map(value => cell((100% - 19mm) / most-rolls, center, value)),
+)
+
+#let total-drawn(had, scored, has) = {
+  let parts = (text(9pt, labels.had), had, [+], text(9pt, labels.scored), scored, [=], text(9pt, labels.has), has)
+  row(spacing: 2.5mm, ..parts.map(part => align(horizon, part)))
+}
+
 #let turn-drawn(title, turn) = block(width: 100%, breakable: false, stroke: (top: 0.4pt), inset: (top: 3mm), {
-  let line(label, values) = (text(9pt, label), ..values.map(slot), ..([],) * (data.columns - values.len()))
-  grid(
-    columns: (19mm,) + (1fr,) * data.columns,
-    row-gutter: 2.2mm,
-    align: (x, _) => horizon + if x == 0 { start } else { center },
-    strong(title), ..turn.dice.map(faces => dice(faces, 8.6mm)), ..([],) * (data.columns - turn.dice.len()),
-    ..line(labels.scores, turn.scores + (labels.out,)),
-    ..if turn.running.len() > 0 { line(labels.running, turn.running) },
-  )
+  set block(spacing: 2.2mm)
+  by-roll(text(weight: "bold", title), turn.dice.map(faces => dice(faces, 8.6mm)))
+  by-roll(text(9pt, labels.scores), (turn.scores + (labels.out,)).map(slot))
+  if turn.running.len() > 0 { by-roll(text(9pt, labels.running), turn.running.map(slot)) }
   if turn.total.len() > 0 {
-    let (had, scored, has) = turn.total.map(slot)
     v(2mm, weak: true)
-    grid(
-      columns: 8, column-gutter: 2.5mm, align: horizon,
-      text(9pt, labels.had), had, [+], text(9pt, labels.scored), scored, [=], text(9pt, labels.has), has,
-    )
+    total-drawn(..turn.total.map(slot))
   }
 })
+
+#let key-drawn(headings, turns) = context {
+  let headings = headings.map(heading => text(style: "italic", heading))
+  let inset = (x: 2mm, y: 1.3mm)
+  let first = measure(headings.first()).width + 2 * inset.x
+  let widths = (first,) + ((100% - first) / (headings.len() - 1),) * (headings.len() - 1)
+  let rule = line(length: 100%, stroke: 0.4pt)
+  let ruled(cells) = (
+    stack(dir: reading, ..cells.zip(widths).map(((body, width)) => block(width: width, inset: inset, body))),
+    rule,
+  )
+  let answers = turns.map(turn => turn.map(said => if "=" in said { text(dir: ltr, said) } else { said }))
+  set align(if reading == rtl { right } else { left })
+  block(stack(rule, ..(headings, ..answers).map(ruled).flatten()))
+}
 
 #for sheet in data.sheets {
   masthead(text(9pt)[#sheet.title · #sheet.edition])
@@ -47,6 +69,6 @@
     h(1fr)
     text(9pt, sheet.leans-on)
     set text(9.5pt)
-    table(align: if data.direction == "rtl" { right } else { left }, columns: (auto,) + (1fr,) * (sheet.key-headings.len() - 1), stroke: (x: none, y: 0.4pt), inset: (x: 2mm, y: 1.3mm), ..sheet.key-headings.map(emph), ..sheet.key.flatten().map(cell => if "=" in cell { text(dir: ltr, cell) } else { cell }))
+    key-drawn(sheet.key-headings, sheet.key)
   })
 }
