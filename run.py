@@ -90,6 +90,8 @@ def test(arguments: "list[str]") -> int:
         print("==", tool, *options, flush=True)
         if subprocess.call([str(BIN / tool), *options], cwd=ROOT):
             return 1
+    if subprocess.call([PYTHON, "-m", "scripts.web_checks"], cwd=ROOT):
+        return 1
     pytest = [PYTHON, "-m", "pytest", "-q", "-n", "auto", "-m", "not long"]  # a later -m wins
     return subprocess.call([*pytest, *arguments], cwd=ROOT)
 
