@@ -1,6 +1,7 @@
 """Worksheets for a school against worksheets for a class, and what they cost the server."""
 
 import json
+import statistics
 from contextlib import closing
 
 import psutil
@@ -21,16 +22,29 @@ def measure(folder):
 
     times = medians(clock(300), clock(30), repeats=5)
     yield at_most("Worksheets for 300 children, against 30", *times, 12)
-    yield memory_for_a_school()
+    yield from copies_for_a_school()
     yield servers_memory(cli)
 
 
-def memory_for_a_school():
-    _, megabytes = in_new_process(
-        "from sevens_out.printing.worksheet import Level, Paper, Rules, worksheets",
-        "worksheets([''] * 300, Level.ALL, Rules(), 1, Paper.A4)",
+def copies_for_a_school():
+    """At the usual level, which has the most turns. No start-up is timed to flatter the ratio."""
+
+    def cost(copies):
+        return in_new_process(
+            "import typst\n"
+            "from sevens_out.printing.worksheet import Level, Paper, Rules, worksheets",
+            f"worksheets([''] * {copies}, Level.DICE, Rules(), 1, Paper.A4)",
+        )
+
+    runs = [(*cost(300), *cost(30)) for _ in range(5)]
+    seconds, megabytes, class_seconds, class_megabytes = map(
+        statistics.median, zip(*runs, strict=True)
     )
-    return Row("Memory for 300 worksheets", "peak resident", f"{megabytes:.0f} MB")
+    yield at_most("Typesetting 300 worksheets, against 30", seconds, class_seconds, 11)
+    measured = f"{megabytes:.0f} MB against {class_megabytes:.0f} MB"
+    ratio = megabytes / class_megabytes
+    what = "Peak memory for 300 worksheets, against 30"
+    yield Row(what, measured, f"{ratio:.2f} times", "at most 4", ratio <= 4)
 
 
 def servers_memory(cli):
