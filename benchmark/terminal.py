@@ -21,7 +21,7 @@ def measure(folder):
         lambda: time_to_prompt(cli, "play", "Ann", "Bob"),
         lambda: timed(subprocess.run, [sys.executable, "-c", "pass"]),
     )
-    yield at_most("Start to first prompt, against `python -c pass`", start, bare, 12)
+    yield at_most("Start to first prompt, against `python -c pass`", start, bare, 10)
     yield from rolling(Command(folder / "rolling"))
     many, few = stored(folder / "many", 10_000), stored(folder / "few", 10)
     times = medians(lambda: time_to_prompt(many, "resume"), lambda: time_to_prompt(few, "resume"))

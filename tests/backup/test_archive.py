@@ -228,3 +228,29 @@ def test_in_version_1_play_cannot_overtake_an_open_question(cli, file):
 @pytest.mark.parametrize("arguments", ["-o x.txt", "--all -o x.csv", "1 --all -o x.json"])
 def test_wrong_calls(cli, tmp_path, arguments):
     assert cli("export", *arguments.split(), status=2, cwd=tmp_path).stderr
+
+
+def test_a_deeply_nested_file_is_refused_at_once(cli, file):
+    file.write_text('{"events":' * 30 + "[]" + "}" * 30)
+    assert "nested more than 20 deep" in cli("import", file, status=1).stderr
+
+
+def test_a_spoiled_name_is_never_exported_over_a_good_backup(cli, store, file):
+    cli.real("Ann", lines=["=5"])
+    cli("export", "--all", "-o", file)
+    store.database.run("UPDATE people SET name = 'A,nn'")
+    assert "may have a good copy" in cli("export", "--all", "-o", file, status=1).stderr
+    cli("import", file)
+    assert store.people.find("Ann").name == "Ann"
+
+
+def test_a_report_equals_that_of_its_own_export_after_a_sum_is_answered_two_ways(cli, other, file):
+    cli.real("Ann", "--practice", "Ann=dice", lines=["36", "8"])
+    cli("export", "--all", "-o", file)
+    cli("resume", lines=["9"])
+    cli("delete", 1, "--yes")
+    cli("import", file)
+    cli("resume", lines=["19"])
+    cli("export", "--all", "-o", file)
+    other("import", file)
+    assert other.json("report") == cli.json("report")

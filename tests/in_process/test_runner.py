@@ -38,7 +38,7 @@ class InOneBrowser:
     async def in_background(self, work):
         return work(self.store)
 
-    async def run_heavy_with_store(self, work, *arguments):
+    async def run_heavy(self, work, *arguments):
         return work(self.store, *arguments)
 
 

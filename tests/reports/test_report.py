@@ -113,7 +113,7 @@ def test_what_to_teach_has_the_childrens_own_sums_and_says_each_thing_once(cli):
 
 def test_no_day_is_left_out_of_a_long_record():
     days = [str(date(2026, 1, 5) + timedelta(weeks=week)) for week in range(40)]
-    span, scores = Child(None, by_day=dict.fromkeys(days, Score(2, 1))).over_time()
+    span, scores = Child(person=None, by_day=dict.fromkeys(days, Score(2, 1))).over_time()
     assert (span, len(scores), sum(asked for asked, _ in scores.values())) == ("month", 10, 80)
 
 

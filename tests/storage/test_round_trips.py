@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 from sevens_out import RuleError, Rules
 from sevens_out.backup.exporting import export_all
 from sevens_out.backup.importing import Outcome, import_archive
+from sevens_out.model.times import ALL_TIME
 from sevens_out.practice.sums import Level
 from sevens_out.reports.files import game_summary, people_json, report_json, stats_json
 from sevens_out.reports.progress import report
@@ -100,7 +101,8 @@ def test_saving_loading_exporting_and_importing_agree(rules, level, seed):
             if move == stage:
                 stats(here)
                 import_archive(in_stages, export_all(here).data)
-        assert +Counter(here.progress.asked()) == recounted(here, table.state)
+        asked = {id: counted.score.asked for id, counted in here.progress.of(ALL_TIME).items()}
+        assert +Counter(asked) == recounted(here, table.state)
         exported = export_all(here).data
         for store in (there, in_stages):
             import_archive(store, exported)

@@ -5,9 +5,12 @@ from hypothesis import strategies as st
 from sevens_out.backup import hand_ins
 from sevens_out.backup.exporting import export_games
 from sevens_out.model.person import Pupil
+from sevens_out.model.seating import HOST
+from sevens_out.practice.sums import Level
 from sevens_out.rules.errors import RuleError
 from sevens_out.storage.store import Store
 from sevens_out.table import lessons, people
+from sevens_out.table.moves import Moves
 from sevens_out.table.table import Table
 
 
@@ -26,12 +29,12 @@ def test_tables_are_alike_or_mixed():
 def test_a_tablet_keeps_games_for_handing_in_until_they_have_been(store):
     first = lessons.begin_on_a_tablet(store, ["Ann"], lessons.USUAL)
     lessons.note_handed_in(store)
-    Table(store, first).roll(0)
+    Moves(first).roll()
     second = lessons.begin_on_a_tablet(store, ["Bob"], lessons.USUAL)
-    assert store.lesson.games() == [first, second]
+    assert list(store.lesson.revisions()) == [first.id, second.id]
     lessons.note_handed_in(store)
     third = lessons.begin_on_a_tablet(store, ["Cy"], lessons.USUAL)
-    assert store.lesson.games() == [third]
+    assert list(store.lesson.revisions()) == [third.id]
 
 
 @pytest.fixture
@@ -61,3 +64,26 @@ def test_the_command_imports_many_and_names_who_matched_nobody(cli, handed_in):
     said = " ".join(cli("import", handed_in, handed_in).stdout.split())
     assert "Added: game 1. Already here: game 1." in said
     assert "people merge Bobb Bob" in said
+
+
+def lesson_for(store, *names):
+    children = people.add(store, [Pupil(name) for name in names], {"group": "2B"})
+    lessons.begin(store, "2B", children, lessons.USUAL._replace(level=Level.TURN), 4, mixed=True)
+
+
+def test_a_child_who_joins_in_the_terminal_gets_the_lessons_level(store, cli):
+    lesson_for(store, "Ann", "Bob")
+    cli("resume", "--plain", lines=["join Cy"])
+    assert store.games.load(1).practice.levels == dict.fromkeys(range(3), Level.TURN)
+
+
+def test_the_games_of_a_lesson_that_has_ended_are_not_offered(store, cli):
+    lesson_for(store, "Ann", "Bob")
+    lessons.end(store)
+    assert "no unfinished game" in cli("resume", status=1).stderr
+
+
+def test_the_host_can_sit_at_a_lessons_table(store):
+    lesson_for(store, "Ann", "Bob")
+    Moves(Table(store, 1)).sit(0, 1)
+    assert Table(store, 1).seating.devices == {0: HOST, 1: HOST}

@@ -1,12 +1,13 @@
 import pytest
 
 from sevens_out import RuleError, Rules
+from sevens_out.model.seating import HOST
 from sevens_out.practice.sums import Level
 from sevens_out.reports.records import roll_call
-from sevens_out.rules.events import Undone
 from sevens_out.rules.player import DiceKind
 from sevens_out.storage.database import FILE_NAME
-from sevens_out.table import games, people
+from sevens_out.table import games, guests, people
+from sevens_out.table.moves import Moves
 from sevens_out.table.setup import new_setup
 from tests.helpers import enter, real_table
 
@@ -22,7 +23,7 @@ def ninas_table(store):
     )
     for roll, answer in (("36", 9), ("21", 4)):
         enter(table, roll)
-        table.answer(answer, table.state.revision)
+        Moves(table).answer(answer)
     return table
 
 
@@ -102,23 +103,25 @@ def test_the_typed_rename_takes_this_games_answers_along_and_says_so(cli):
 
 def test_handing_a_seat_over_leaves_a_childs_answers_with_her(store):
     table = ninas_table(store)
-    table.take_over(0, "Pia")
+    Moves(table).take_over(0, "Pia")
     enter(table, "56")
-    table.answer(11, table.state.revision)
+    Moves(table).answer(11)
     assert asked(store) == {"Nina": 2, "Pia": 1}
     for _ in range(2):
-        table.correct(Undone(), table.state.revision)
+        Moves(table).undo()
     assert table.state.practice.question.answers == (4,)
 
 
 @pytest.mark.parametrize("everywhere", [True, False])
 def test_a_new_spelling_at_the_table_is_the_same_child_and_can_be_undone(store, everywhere):
     other, table = ninas_table(store), ninas_table(store)
-    table.respell(0, "Nena", everywhere=everywhere)
+    guest = store.seats.device(guests.admit(store))
+    Moves(table, device=guest).sit(0)
+    Moves(table, device=HOST if everywhere else guest).respell(0, "Nena")
     name = "Nena" if everywhere else "Nina"
     assert (asked(store), other.refresh().game.current) == ({name: 4}, name)
     assert table.state.game.current == "Nena"
-    table.correct(Undone(), table.state.revision)
+    Moves(table).undo()
     assert (asked(store), other.refresh().game.current) == ({"Nina": 4}, "Nina")
 
 
@@ -133,11 +136,11 @@ def test_somebody_who_never_played_can_be_erased(cli, home):
 def test_a_rematch_does_not_seat_an_erased_person(store):
     table = real_table(store, "=500", names="Ann Bob Cy")
     people.erase(store, people.to_erase(store, "Bob"))
-    assert [player.name for player in table.rematch().state.game.players] == ["Cy", "Ann"]
+    assert [player.name for player in games.rematch(table).state.game.players] == ["Cy", "Ann"]
     alone = real_table(store, "=500", names="Dee")
     people.erase(store, people.to_erase(store, "Dee"))
     with pytest.raises(RuleError, match="Nobody is left"):
-        alone.rematch()
+        games.rematch(alone)
 
 
 def test_erasing_keeps_the_dice_counted_and_frees_a_win_from_its_question(cli):

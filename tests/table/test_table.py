@@ -21,7 +21,7 @@ def test_a_stale_move_is_refused_before_any_dice_are_drawn(store):
     there = Table(store, 1, thrower)
     Moves(here, 0).roll()
     with pytest.raises(StaleError):
-        tMoves(here, 0).roll()
+        Moves(there, 0).roll()
     assert (drawn, View.of(there.state).seats[0].total) == ([0], 9)
 
 

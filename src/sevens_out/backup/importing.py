@@ -44,6 +44,7 @@ def import_archive(store: Store, data: bytes, with_erased: bool = False) -> Impo
         archive = read_archive(data)
     with writing(store) as file:
         file.people.mend(archive.people if archive.lasting_ids else {})
+        file.answers.mend_loose()  # or a spoiled answer would keep its sound copy out
     imported = take_in(store, archive, Imported(), with_erased)
     with writing(store) as file:
         file.recount()

@@ -162,7 +162,7 @@ class Games:
         ]
 
     def _row(self, id: int, columns: str) -> tuple[Any, ...]:
-        possible = 0 < id <= LARGEST_ID
+        possible = abs(id) <= LARGEST_ID
         rows = self._db.run(f"SELECT {columns} FROM games WHERE id = ?", id) if possible else []
         if not rows:
             raise NoSuchGameError(

@@ -200,6 +200,8 @@ class PeopleWriter(People):
             fields = zip(saved, shown, known or shown, strict=False)
             id, name, *rest = (ours if was == ours else theirs for was, ours, theirs in fields)
             id = known.id if known else id
+            if known and name_key(known.name) == row[8] != name_key(shown.name):
+                name = known.name  # the key still tells what it was
             mended = (id, name, *rest, kept if kept in (0, 1) else 1, name_key(str(name)))
             if mended != row[:9]:
                 self._db.run(

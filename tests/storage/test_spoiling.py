@@ -1,0 +1,138 @@
+"""Whichever column is spoiled: nothing crashes, an export imports, and a backup mends it."""
+
+import random
+import re
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import httpx
+import pytest
+from click.testing import CliRunner
+
+from sevens_out.backup.exporting import export_all
+from sevens_out.backup.importing import import_archive
+from sevens_out.cli import sevens_out
+from sevens_out.model.seating import EntryId
+from sevens_out.model.settings import Choices
+from sevens_out.practice.sums import Level
+from sevens_out.reports.files import report_json, stats_json
+from sevens_out.reports.progress import report
+from sevens_out.reports.records import stats
+from sevens_out.rules.errors import SevensOutError
+from sevens_out.rules.house import Rules
+from sevens_out.rules.player import DiceKind
+from sevens_out.storage import database
+from sevens_out.storage.database import FILE_NAME
+from sevens_out.storage.store import Store
+from sevens_out.table import games, guests, people
+from sevens_out.table.moves import Moves
+from sevens_out.table.setup import new_setup
+from tests.helpers import enter
+from tests.in_process.helpers import LinkApp
+
+NONSENSE = [None, "", "x,y", -1, 2**62, 1.5, b"\xff", "{}"]
+WRONG_DIGIT, NO_ROW = "one wrong digit", "the row deleted"
+COMMANDS = ["games", "show 1", "people", "report", "report Ann", "stats", "resume 3"]
+CHANGES = ["rematch 1", "forget Bob --yes", "delete 1 --yes"]
+PAGES = ["/", "/games/1", "/games/3", "/people", "/practice", "/practice?name=Ann", "/stats"]
+
+
+def columns():
+    with closing(sqlite3.connect(":memory:")) as file:
+        file.executescript((Path(database.__file__).parent / "schema.sql").read_text("utf-8"))
+        return file.execute(
+            "SELECT t.name, c.name FROM sqlite_schema AS t, pragma_table_info(t.name) AS c"
+            " WHERE t.type = 'table' AND t.name NOT LIKE 'sqlite%'"
+        ).fetchall()
+
+
+@pytest.fixture(scope="module")
+def sound(tmp_path_factory):
+    """A folder with a row in every table, its backup, and its reports."""
+    folder = tmp_path_factory.mktemp("sound")
+    with closing(Store(folder)) as store:
+        for target in (20, 20, 500):
+            practice = {"Ann": Level.DICE}
+            setup = new_setup(["Ann", "Bob"], Rules(target), dice=DiceKind.REAL, practice=practice)
+            table = games.start(store, setup, shared_as=Choices())
+            enter(table, "36")
+            Moves(table).answer(8)
+            Moves(table).answer(9)
+            enter(table, "=9", "12 34", "=30")
+        guest = store.seats.device(guests.admit(store))
+        moves = Moves(table, device=guest, entry=EntryId("page", 1))
+        moves.once(lambda: moves.sit(0))
+        games.delete(store, 2)
+        people.change(store, people.named(store, "Bob"), {"group": "2B"}, "Bobby")
+        people.respell(store, people.named(store, "Bobby"), "Bob")
+        return folder, export_all(store).data, reports(store)
+
+
+def reports(store):
+    return report_json(report(store)), stats_json(stats(store))
+
+
+def spoil(folder, table, column, how, dice):
+    """One row. False if SQLite refuses, as it does a null in some columns."""
+    with closing(sqlite3.connect(folder / FILE_NAME, isolation_level=None)) as file:
+        file.row_factory = sqlite3.Row
+        row = dice.choice(file.execute(f"SELECT * FROM {table}").fetchall())
+        where = " AND ".join(f"{name} IS ?" for name in row.keys())  # noqa: SIM118
+        if how == NO_ROW:
+            return file.execute(f"DELETE FROM {table} WHERE {where}", tuple(row))
+        value = with_a_wrong_digit(str(row[column]), dice) if how == WRONG_DIGIT else how
+        try:
+            return file.execute(f"UPDATE {table} SET {column} = ? WHERE {where}", (value, *row))
+        except sqlite3.IntegrityError:
+            return False
+
+
+def with_a_wrong_digit(text, dice):
+    places = [digit.start() for digit in re.finditer(r"\d", text)] or [0]
+    place = dice.choice(places)
+    return (
+        text[:place]
+        + dice.choice("0123456789".replace(text[place : place + 1], ""))
+        + text[place + 1 :]
+    )
+
+
+def run(folder, commands):
+    for command in commands:
+        done = CliRunner().invoke(sevens_out, command, env={"SEVENS_OUT_HOME": str(folder)})
+        if done.exception and not isinstance(done.exception, SevensOutError | SystemExit):
+            raise done.exception
+
+
+def check(sound, folder, table, column, how):
+    original, backup, sound_reports = sound
+    shutil.copytree(original, folder)
+    if not spoil(folder, table, column, how, random.Random(f"{table} {column} {how}")):
+        return
+    for use in ("pages", "commands"):
+        shutil.copytree(folder, folder / ".." / f"{folder.name} {use}")
+    with httpx.Client(transport=LinkApp(f"{folder} pages"), base_url=LinkApp.address) as app:
+        assert all(app.get(page).status_code in (200, 404, 503) for page in PAGES)
+    run(f"{folder} commands", COMMANDS + CHANGES)
+    with closing(Store(folder)) as store, closing(Store(folder / "new")) as new:
+        import_archive(new, export_all(store).data)
+        import_archive(store, backup)
+        restored = reports(store)
+    if how != WRONG_DIGIT:  # which may make another game that could have been played
+        assert restored == sound_reports
+
+
+@pytest.mark.parametrize(("table", "column"), columns())
+def test_one_way_of_spoiling_each_column(sound, tmp_path, table, column):
+    how = random.Random(f"{table} {column}").choice([*NONSENSE[1:], WRONG_DIGIT])
+    check(sound, tmp_path / "data", table, column, how)
+
+
+@pytest.mark.long
+@pytest.mark.parametrize(("table", "column"), columns())
+def test_every_way_of_spoiling_each_column(sound, tmp_path, table, column, subtests):
+    for number, how in enumerate([*NONSENSE, WRONG_DIGIT, NO_ROW]):
+        with subtests.test(how=repr(how)):
+            check(sound, tmp_path / str(number), table, column, how)
