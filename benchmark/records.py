@@ -4,9 +4,13 @@ import itertools
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
+from uuid import uuid4
 
 from benchmark.measuring import Row, at_most, duration, medians, timed
 from benchmark.school import school
+from sevens_out.model.person import Pupil
+from sevens_out.storage.store import Store
+from sevens_out.table import people
 from tests.helpers import Command
 from tests.pages.serving import Server
 
@@ -22,7 +26,8 @@ def measure(folder):
             yield from against_ten(f"`{command}`", clocks)
             clocks = [lambda host=host, p=path: timed(host.get, p) for host in hosts]
             yield from against_ten(f"The page `{path}`", clocks)
-    yield there_and_back(schools[10_000], folder)
+    yield adding_names(folder)
+    yield from there_and_back(schools[10_000], folder)
     school(folder / "half", 5000)("export", "--all", "-o", file := folder / "half.json")
     yield moves_meanwhile(
         "5,000 games are imported", Command(folder / "new"), "/import", content=file.read_bytes()
@@ -43,15 +48,20 @@ def there_and_back(cli, folder):
     file, other = folder / "all.json", Command(folder / "other")
     out = timed(lambda: cli.start("export", "--all", "-o", file).communicate())
     back = timed(lambda: other.start("import", file).communicate())
+    yield at_most("Importing 10,000 games, against exporting them", back, out, 2)
     same = all(other.json(command) == cli.json(command) for command in ("report", "stats"))
-    measured = f"{file.stat().st_size / 1e6:.0f} MB; {duration(out)} out, {duration(back)} in"
-    return Row(
-        "10,000 games exported and imported",
-        measured,
-        "the same" if same else "different",
-        "the same reports",
-        same,
-    )
+    size, result = f"{file.stat().st_size / 1e6:.0f} MB", "the same" if same else "different"
+    yield Row("Their reports, there and here", size, result, "the same", same)
+
+
+def adding_names(folder):
+    def clock(count):
+        pupils = [Pupil(f"Child {number}") for number in range(count)]
+        with closing(Store(folder / str(uuid4()))) as store:
+            return timed(people.add, store, pupils, {"group": "2B"})
+
+    times = medians(lambda: clock(3000), lambda: clock(300), repeats=7)
+    return at_most("Adding 3,000 names, against 300", *times, 11)
 
 
 def moves_meanwhile(what, cli, path, **request):

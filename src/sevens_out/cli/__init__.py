@@ -1,8 +1,8 @@
 """The `sevens-out` command: arguments and wiring. A part is imported when its command runs."""
 
+import gc
 import os
 import sys
-from difflib import get_close_matches
 from importlib import import_module
 from typing import NoReturn
 
@@ -42,6 +42,8 @@ class _LazyGroup(click.Group):
         if cmd_name not in _COMMANDS:
             if ctx.resilient_parsing or cmd_name.startswith("-"):
                 return None
+            from difflib import get_close_matches
+
             near = get_close_matches(cmd_name, _COMMANDS, 1)
             hint = f"Did you mean {near[0]}?" if near else "To start a game, put play before names."
             ctx.fail(f"There is no command {quoted(cmd_name)}. {hint}")
@@ -72,6 +74,7 @@ def sevens_out(context: click.Context, plain: bool) -> None:
 def main() -> None:
     # The matrices are small. More threads would only slow NumPy's import and spin on a core.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    gc.set_threshold(50_000)  # or starting up, which leaves no garbage, is searched for it often
     try:
         sevens_out(prog_name=COMMAND)
     except (UnreadableError, RuleError) as error:

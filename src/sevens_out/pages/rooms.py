@@ -20,6 +20,7 @@ from sevens_out.views.view import View
 
 _BETWEEN_LOOKS = 3  # seconds for which a screen that asks by turns counts as watching
 
+_OWN_TABLE_FIRST = 0.03  # seconds for a move to reach its own screens, before other tables look
 _IDLE_ROOMS_KEPT = 100  # enough for the lists of games, which show each one's totals
 
 
@@ -135,6 +136,8 @@ class Room:
                 self._wake()
             except SevensOutError:  # a terminal has rolled first
                 pass
+            with suppress(StorageError):
+                self.catch_up()
             self._tell_screens()
 
 
@@ -163,11 +166,15 @@ class Rooms:
         """Of whatever has been saved since they were last told, by anyone."""
         with suppress(StorageError):  # they are told next time
             if (version := self._store.database.version) != self._version:
-                self.changes.fire()
-                for room in self._rooms.values():
-                    if room.changes.watched:
-                        room.catch_up()
                 self._version = version
+                self.changes.fire()
+                asyncio.get_running_loop().call_later(_OWN_TABLE_FIRST, self._catch_up)
+
+    def _catch_up(self) -> None:
+        for room in self._rooms.values():
+            with suppress(StorageError):
+                if room.changes.watched:
+                    room.catch_up()
 
 
 class ListedTable(NamedTuple):
