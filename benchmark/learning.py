@@ -1,57 +1,99 @@
-"""Simulated learners at each level, how many sums a lesson gives, and slips named by luck."""
+"""Simulated learners on the ladder, and slips named by luck."""
 
 import random
-from statistics import fmean, median, quantiles
+from itertools import pairwise
+from statistics import fmean, median
 
 from benchmark.measuring import Row
-from sevens_out.model.state import State
-from sevens_out.practice.asking import Answered
+from sevens_out.practice.ladder import LADDER, Aim, Stage
 from sevens_out.practice.slips import diagnose
-from sevens_out.practice.sums import Level, SumSkill
-from sevens_out.rules.events import Rolled
-from sevens_out.table import lessons
-from sevens_out.table.chance import throw
-from sevens_out.table.setup import new_setup
 from tests.practice.games import sums_of_games
-from tests.practice.learners import CHILDREN, practise, share, weakest
+from tests.practice.learners import Child, rungs_risen, teach
 
-SUMS, SEEDS = 40, range(100)
+EACH = 40  # children at each stage
+LESSONS = 12
+SUMS_TO_PLACE = 25
 
 
 def measure(_folder):
-    runs = {}
-    for name, child in CHILDREN.items():
-        rights = []
-        for level in Level:
-            runs[name, level] = [practise(child, level, SUMS, seed) for seed in SEEDS]
-            right = fmean(share(each, lambda q: q.right_first_time) for each in runs[name, level])
-            rights.append(f"{level} {right:.0%}")
-        yield Row(f"Right first time in {SUMS} sums: {name}", ", ".join(rights), "")
-    for name, goal in (("strong", "most"), ("weak", "few")):
-        tens = fmean(share(each, lambda q: q.sum.skill.has_tens) for each in runs[name, Level.AUTO])
-        what = f"Two or three digits at `auto`: {name}"
-        yield Row(what, f"of {SUMS} sums", f"{tens:.0%}", goal, (tens > 0.5) == (goal == "most"))
-    found = fmean(weakest(a) is SumSkill.TWO_DIGITS_CARRY for a in runs["one gap", Level.AUTO])
-    yield Row(
-        "The gap is found at `auto`", f"{len(SEEDS)} learners", f"{found:.0%}", "most", found > 0.5
+    steady = teach(_class_of(lambda stage, seed: Child(stage, seed)), LESSONS)
+    yield from _sums_that_fit(steady)
+    yield _share(
+        "Not improving, but shown to have risen", [rungs_risen(c) > 0 for c in steady], 0, 0.1
     )
-    yield _a_lesson()
+    yield from _improving()
+    yield from _placing()
+    yield from _focus()
     yield _named_by_luck()
 
 
-def _a_lesson():
-    names, done = list("ABCD"), []
-    practice = dict.fromkeys(names, Level.DICE)
-    for seed in range(500):
-        setup = new_setup(names, lessons.USUAL.rules, practice=practice, everyone_adds=True)
-        state = State.start(0, setup)
-        while not state.finished:
-            asked = state.practice.question
-            roll = Rolled(throw(seed, state.game.virtual_rolls))
-            state = state.after(Answered(asked.seat, asked.sum.answer) if asked else roll)
-        done += [sum(q.seat == seat for q in state.practice.questions) for seat in range(4)]
-    result = f"middle child {median(done):.0f}; 19 in 20 at least {quantiles(done, n=20)[0]:.0f}"
-    return Row("Sums in a lesson, four to a table at `dice`", "500 tables", result)
+def _class_of(child, stages=LADDER):
+    """At mixed tables."""
+    children = [child(stage, seed) for stage in stages for seed in range(EACH)]
+    random.Random(1).shuffle(children)
+    return children
+
+
+def _share(what, outcomes, least, most):
+    share, goal = fmean(outcomes), f"{least:.0%} to {most:.0%}"
+    return Row(what, f"of {len(outcomes):,}", f"{share:.0%}", goal, least <= share <= most)
+
+
+def _sums_that_fit(children):
+    for stage in LADDER:
+        answered = [each for c in children if round(c.ability) == stage.rung for each in c.answered]
+        limits = (0.7, 0.85) if stage in LADDER[1:-1] else (0, 1)
+        yield _share(f"Right first time at `{stage}`", [right for _, right, _ in answered], *limits)
+    heights = [offer.stage.rung - own.rung for c in children for offer, _, own in c.answered]
+    own, below = fmean(h == 0 for h in heights), fmean(h < 0 for h in heights)
+    mix = f"{own:.0%}, {below:.0%}, {1 - own - below:.0%}"
+    yield Row("Own stage, review, next stage", f"of {len(heights):,}", mix, "mostly own", own > 0.5)
+    sums = [len(child.answered) / LESSONS for child in children]
+    yield Row(
+        "Sums in a lesson, four to a table", f"of {len(sums)}", f"middle child {median(sums):.0f}"
+    )
+
+
+def _improving():
+    def child(stage, seed):
+        return Child(stage, seed, learns=2 / LESSONS)
+
+    children = teach(_class_of(child, LADDER[:-2]), LESSONS)
+    yield _share(
+        "Improving, and shown to have risen", [rungs_risen(c) > 0 for c in children], 0.9, 1
+    )
+    fell = [any(b.stage.rung < a.stage.rung for a, b in pairwise(c.learner.path)) for c in children]
+    yield _share("Improving, but shown to have fallen", fell, 0, 0)
+
+
+def _placing():
+    for word, rungs, stages in (("high", 2, LADDER[:-2]), ("low", -2, LADDER[2:])):
+        children = _class_of(
+            lambda stage, seed, r=rungs: Child(stage, seed, start=stage.up(r)), stages
+        )
+        while waiting := [child for child in children if len(child.answered) <= SUMS_TO_PLACE]:
+            teach(waiting, 1)
+        found = [c.answered[SUMS_TO_PLACE][2].rung == round(c.ability) for c in children]
+        yield _share(
+            f"Put two stages too {word}, and in place after {SUMS_TO_PLACE} sums", found, 0.9, 1
+        )
+
+
+def _focus():
+    for stage, facts in (
+        (Stage.TO_10, 25),
+        (Stage.MAKE_10, 9),
+        (Stage.TO_20, 22),
+        (Stage.ADD_ON, 4),
+    ):
+        children, needed = [Child(stage, seed) for seed in range(EACH)], {}
+        for lesson in range(1, 11):
+            for child in teach(children, 1, Aim(stage, stage)):
+                if len({o.fact for o, _, _ in child.answered if o.stage is stage}) >= facts:
+                    needed.setdefault(child, lesson)
+        middle = median(needed.get(child, 11) for child in children)
+        what = f"Lessons until the middle child has met all of `{stage}`, its focus"
+        yield Row(what, f"{facts} facts", f"{middle:.0f}", "at most 5", middle <= 5)
 
 
 def _named_by_luck():
@@ -59,7 +101,4 @@ def _named_by_luck():
     for sum in sums_of_games(500):
         near = [n for n in range(max(sum.answer - 10, 0), sum.answer + 11) if n != sum.answer]
         named.append(diagnose(sum, luck.choice(near)) != "other")
-    what = "A random wrong answer within 10 gets a slip's name"
-    return Row(
-        what, f"{len(named):,} sums", f"{fmean(named):.1%}", "under 45%", fmean(named) < 0.45
-    )
+    return _share("A random wrong answer within 10 gets a slip's name", named, 0, 0.45)

@@ -3,7 +3,8 @@
 from itertools import count
 
 from sevens_out import Game, Rules, play
-from sevens_out.practice.questions import sums_of_latest_turn
+from sevens_out.practice.sums import SCORING_STEPS
+from sevens_out.practice.turn_sums import sums_of_latest_turn
 from sevens_out.table.chance import throw
 
 
@@ -13,6 +14,10 @@ def sums_of_games(games, target=200):
         for number in count():
             game = play(game, throw(seed, number).faces)
             if game.latest_turn.ending:
-                yield from (sum for _, sum in sums_of_latest_turn(game))
+                yield from (
+                    sum
+                    for _, sum in sums_of_latest_turn(game)
+                    if sum.step in SCORING_STEPS and not sum.part_of
+                )
             if game.finished:
                 break

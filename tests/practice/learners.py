@@ -1,85 +1,75 @@
-"""Simulated children, who play real games. The tests and the benchmark share them."""
+"""Simulated children, who play real games. The tests and the benchmark share them.
+
+They are not made of `auto`'s model, which would flatter it. Ability is a number, not a stage;
+sums of one stage differ; each child has a steepness, lapses and weak facts of their own.
+"""
 
 import random
-from collections.abc import Callable
-from itertools import count
+from collections import defaultdict
+from datetime import date, timedelta
 from math import exp
-from typing import NamedTuple
 
-from sevens_out import Rules
 from sevens_out.model.state import State
 from sevens_out.practice.asking import Answered
-from sevens_out.practice.learner import REMEMBERED, Learner
+from sevens_out.practice.ladder import NO_AIM
+from sevens_out.practice.learner import Learner
 from sevens_out.practice.questions import Help
-from sevens_out.practice.sums import SumSkill
+from sevens_out.practice.sums import Level
 from sevens_out.rules.events import Rolled
+from sevens_out.table import lessons
 from sevens_out.table.chance import throw
 from sevens_out.table.setup import new_setup
 
-# Chances of being right, by skill. Not from the estimate's own model, which would flatter it.
-WEAK = (0.6, 0.55, 0.45, 0.4, 0.25, 0.15, 0.15, 0.05, 0.05, 0.02)
-MIDDLING = (0.95, 0.95, 0.85, 0.85, 0.75, 0.7, 0.7, 0.5, 0.5, 0.35)
-STRONG = (0.99, 0.99, 0.98, 0.98, 0.97, 0.95, 0.95, 0.88, 0.88, 0.8)
+FIRST_DAY = date(2026, 1, 5)
 
 
-class Child(NamedTuple):
-    chance: Callable[[SumSkill, int], float]  # of a skill, after so many sums
+class Child:
+    def __init__(self, stage, seed, *, start=None, learns=0.0):
+        """`stage` is the one that they are really learning. They gain `learns` of one a lesson."""
+        self.luck, self.learns = random.Random(f"{stage} {seed}"), learns
+        self.ability = stage.rung + self.luck.uniform(-0.2, 0.2)
+        self._steepness, self._lapses = self.luck.uniform(1.5, 2.5), self.luck.uniform(0, 0.05)
+        self._quirks = defaultdict(lambda: self.luck.gauss(0, 0.2))
+        self.learner = Learner().starting(start or stage, FIRST_DAY)
+        self.answered = []  # each offer, whether it was right, and their stage when it was asked
 
-    def answers_rightly(self, question, done, luck):
-        chance = self.chance(question.sum.skill, done)
-        if question.help is not Help.NONE:  # counting puts some of the misses right
-            chance += 0.35 * (1 - chance)
-        if question.help is Help.CHOICES:
-            chance += (1 - chance) / 3
-        return luck.random() < chance
-
-
-def steady(chances, **gaps):
-    by_skill = dict(zip(SumSkill, chances, strict=True)) | {
-        SumSkill[name]: p for name, p in gaps.items()
-    }
-    return Child(lambda skill, _: by_skill[skill])
-
-
-def improving(skill, done):
-    learned = 1 - exp(-done / 60)
-    return (1 - learned) * steady(WEAK).chance(skill, 0) + learned * steady(STRONG).chance(skill, 0)
+    def answer(self, question, day):
+        offer, sum = question.offer, question.sum
+        hard = offer.stage.rung + 0.3 * (sum.carries - 0.5) + self._quirks[sum.addends]
+        hard -= 0.4 * (offer.help is Help.PIPS)
+        knows = (1 - self._lapses) / (1 + exp(self._steepness * (hard - self.ability) - 1.1))
+        guess = 1 / 3 if question.choices else 0
+        right = self.luck.random() < knows + (1 - knows) * guess
+        self.answered.append((offer, right, self.learner.stage))
+        self.learner = self.learner.after(offer, right, day)
+        return sum.answer if right else None
 
 
-def with_a_gap(skill):
-    return steady(STRONG, **{skill.name: 0.2})
+def play(children, seed, aim=NO_AIM, day=FIRST_DAY):
+    """One game with a lesson's usual settings. Each child learns from it."""
+    names = [f"Child {seat}" for seat in range(len(children))]
+    practice = dict.fromkeys(names, Level.AUTO)
+    setup = new_setup(names, lessons.USUAL.rules, practice=practice, everyone_adds=True, aim=aim)
+    state = State.start(0, setup)
+    while not state.finished:
+        if asked := state.practice.question:
+            state = state.after(Answered(asked.seat, children[asked.seat].answer(asked, day)))
+        else:
+            roll = Rolled(throw(seed, state.game.virtual_rolls))
+            state = state.after(roll, recall=lambda seat: children[seat].learner)
+    for child in children:
+        child.ability += child.learns
+    return state
 
 
-CHILDREN = {
-    "weak": steady(WEAK),
-    "middling": steady(MIDDLING),
-    "strong": steady(STRONG),
-    "improving": Child(improving),
-    "one gap": with_a_gap(SumSkill.TWO_DIGITS_CARRY),
-}
+def teach(children, weeks, aim=NO_AIM):
+    """A lesson a week, at tables of four."""
+    for first in range(0, len(children), 4):
+        for week in range(weeks):
+            table = children[first : first + 4]
+            play(table, table[0].luck.getrandbits(32), aim, FIRST_DAY + timedelta(weeks=week))
+    return children
 
 
-def practise(child, level, sums, seed):
-    """Their first so many sums, in games to 200."""
-    luck, answered, rolls = random.Random(seed), [], count()
-    while len(answered) < sums:
-        state = State.start(0, new_setup(["Ann"], Rules(200), practice={"Ann": level}))
-        while not state.finished and len(answered) < sums:
-            if asked := state.practice.question:
-                right = child.answers_rightly(asked, len(answered), luck)
-                state = state.after(Answered(0, asked.sum.answer if right else None))
-                answered.append(state.practice.done[-1])
-            else:
-                roll = Rolled(throw(seed, next(rolls)))
-                state = state.after(roll, recall=lambda _: Learner.of(answered[-REMEMBERED:]))
-    return answered
-
-
-def share(answered, test):
-    return sum(map(test, answered)) / len(answered)
-
-
-def weakest(answered):
-    """The skill that the estimate puts furthest below the child's own level."""
-    edge = Learner.of(answered).edge
-    return min(edge, key=edge.get)
+def rungs_risen(child):
+    return child.learner.stage.rung - child.learner.path[0].stage.rung

@@ -3,11 +3,11 @@ from statistics import mean
 
 import pytest
 
-from sevens_out.practice.learner import Learner, Offer
-from sevens_out.practice.questions import Help
+from sevens_out.practice.learner import Learner
+from sevens_out.practice.questions import Help, Offer
 from sevens_out.practice.sums import Level, Step, Sum, SumSkill
 from tests.practice.games import sums_of_games
-from tests.practice.learners import CHILDREN, practise, share, weakest
+from tests.practice.test_asking import practise
 
 SEEDS = range(12)
 

@@ -2,7 +2,7 @@
 
 import marshal
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple
 
@@ -12,6 +12,8 @@ from sevens_out.model.person import Colour, Person, Piece, checked_id, clean_gro
 from sevens_out.model.saved_game import Checked, Logged, LooseAnswer, SavedGame, Sitter
 from sevens_out.model.state import ImpossibleEventError
 from sevens_out.model.times import time_from_json
+from sevens_out.practice.ladder import Stage
+from sevens_out.practice.learner import Start
 from sevens_out.practice.sums import Level
 from sevens_out.rules.errors import (
     BadFileError,
@@ -24,7 +26,7 @@ from sevens_out.rules.errors import (
 from sevens_out.rules.names import clean_name
 from sevens_out.storage.old.format_1 import OldGame, Spellings
 
-FORMAT, VERSION = "sevens-out", 2
+FORMAT, VERSION = "sevens-out", 3
 MAX_ARCHIVE = 500 * 1024 * 1024  # bytes
 
 
@@ -38,6 +40,7 @@ class Archive(NamedTuple):
     games: list[Checked]
     answers: list[LooseAnswer]
     lasting_ids: bool  # false where the file has only names, and the ids were made up here
+    starts: Sequence[tuple[str, Start]] = ()  # each with its person's id
 
 
 class _Packed(NamedTuple):
@@ -72,7 +75,11 @@ def read_archive(data: bytes) -> Archive:
         people = {person.id: person for person in map(_person, archive.objects("people"))}
         saved = [_game(_unpack(game), number, people) for number, game in games]
         return Archive(
-            people, saved, [_loose(each, people) for each in archive.objects("answers")], True
+            people,
+            saved,
+            [_loose(each, people) for each in archive.objects("answers")],
+            True,
+            [start for person in archive.objects("people") for start in _starts(person)],
         )
 
 
@@ -139,6 +146,12 @@ def _game(fields: Fields, number: int, people: dict[str, Person]) -> Checked:
             return Checked.of(SavedGame(uuid, started, setup, log, sitters, questions))
         except ImpossibleEventError as error:
             raise _refusal(_in_event(number, error.number), error) from error
+
+
+def _starts(person: Fields) -> Iterator[tuple[str, Start]]:
+    for start in person.objects("starts") if person.has("starts") else ():
+        at = time_from_json(start.get("at", str))
+        yield person.get("id", str), Start(at, start.choice("stage", Stage))
 
 
 def _person(fields: Fields) -> Person:

@@ -1,6 +1,6 @@
 """People, games and answers as a JSON file that holds everything about them (docs/formats.md)."""
 
-from collections.abc import Iterable
+from collections.abc import Collection
 from typing import NamedTuple
 
 from sevens_out.backup.archive import FORMAT, MAX_ARCHIVE, VERSION
@@ -27,7 +27,7 @@ def export_games(store: Store, ids: list[int]) -> Export:
     sat = {sitter.person for game in games for sitter in game.sitters}
     people = [person for person in store.people.everyone() if person.id in sat]
     written = [codec.dumps(_game_to_json(game)) for game in games]
-    return Export(_written(people, written, []), len(games), 0, [])
+    return Export(_written(store, people, written, []), len(games), 0, [])
 
 
 def export_all(store: Store) -> Export:
@@ -48,7 +48,7 @@ def export_all(store: Store) -> Export:
     ]
     people |= _sound_people(store)  # any who came meanwhile
     spoiled = len(answers) < len(loose) or bool(store.people.damaged())
-    data = _written(people.values(), games, answers)
+    data = _written(store, people.values(), games, answers)
     return Export(data, len(games), len(answers), damaged, spoiled)
 
 
@@ -56,9 +56,11 @@ def _sound_people(store: Store) -> dict[str, Person]:
     return {person.id: person for person in store.people.everyone() if is_an_id(person.id)}
 
 
-def _written(people: Iterable[Person], games: list[str], answers: list[str]) -> bytes:
+def _written(
+    store: Store, people: Collection[Person], games: list[str], answers: list[str]
+) -> bytes:
     lists = {
-        "people": [codec.dumps(person._asdict()) for person in people],
+        "people": [codec.dumps(person._asdict() | _starts(store, person)) for person in people],
         "games": games,
         "answers": answers,
     }
@@ -71,6 +73,11 @@ def _written(people: Iterable[Person], games: list[str], answers: list[str]) -> 
             most=MAX_ARCHIVE >> 20,
         )
     return data
+
+
+def _starts(store: Store, person: Person) -> Json:
+    starts = store.learners.starts(person.id)
+    return {"starts": [{"at": at.isoformat(), "stage": stage} for at, stage in starts]}
 
 
 def _game_to_json(game: SavedGame) -> Json:

@@ -140,6 +140,9 @@ def _steps(file: Writer, archive: Archive, imported: Imported, with_erased: bool
                 ours._replace(level=ours.level or theirs.level, group=ours.group or theirs.group)
             )
         yield
+    for id, start in archive.starts:
+        if id not in matcher.withheld and (ours := matcher.person(id, start.at)):
+            file.learners.start(ours.id, start)
     imported.withheld |= bool(matcher.withheld)
 
 

@@ -11,6 +11,7 @@ from uuid import UUID
 from sevens_out.model.fields import Fields, Json, expect
 from sevens_out.model.state import RollOff, Setup
 from sevens_out.model.times import stamp, time_from_json
+from sevens_out.practice.ladder import Aim, Stage
 from sevens_out.practice.questions import TRIES, Help, Question, Status
 from sevens_out.practice.sums import Step, Sum
 from sevens_out.rules.dice import ALL_ROLLS, FACES, Roll
@@ -50,15 +51,19 @@ def uuid_from_json(text: str) -> str:
 def setup_to_json(
     setup: Setup, naming: Callable[[int], Json] = lambda sitter_id: {"who": sitter_id}
 ) -> Json:
-    return {
-        "rules": asdict(setup.rules),
-        "players": [
-            {**naming(sitter_id), "dice": player.dice, "computer": player.computer}
-            for sitter_id, player in enumerate(setup.players)
-        ],
-        "seed": setup.seed,
-        "roll_offs": setup.roll_offs,
-    } | ({"everyone_adds": True} if setup.everyone_adds else {})
+    return (
+        {
+            "rules": asdict(setup.rules),
+            "players": [
+                {**naming(sitter_id), "dice": player.dice, "computer": player.computer}
+                for sitter_id, player in enumerate(setup.players)
+            ],
+            "seed": setup.seed,
+            "roll_offs": setup.roll_offs,
+        }
+        | ({"everyone_adds": True} if setup.everyone_adds else {})
+        | aim_to_json(setup.aim)
+    )
 
 
 def setup_from_json(fields: Fields, naming: Naming) -> Setup:
@@ -73,7 +78,16 @@ def setup_from_json(fields: Fields, naming: Naming) -> Setup:
         fields.maybe("seed", int),
         tuple(_roll_off(throws, len(players)) for throws in fields.each("roll_offs", list)),
         everyone_adds=fields.flag("everyone_adds"),
+        aim=aim_from_json(fields),
     )
+
+
+def aim_to_json(aim: Aim) -> Json:
+    return {key: stage for key, stage in aim._asdict().items() if stage}
+
+
+def aim_from_json(fields: Fields) -> Aim:
+    return Aim(*(fields.choice(key, Stage) if fields.has(key) else None for key in Aim._fields))
 
 
 def rules_from_json(fields: Fields) -> Rules:
@@ -147,6 +161,7 @@ def question_to_json(question: Question) -> Json:
     sometimes = {
         "roller": q.roller if q.roller != q.seat else None,
         "help": q.help if q.help is not Help.NONE else None,
+        "part_of": sum.part_of,
         "pauses": q.pauses or None,
         "passed": q.passed or None,
         "answers": q.answers or None,
@@ -185,18 +200,19 @@ def question_from_json(fields: Fields) -> Question:
 
 def _sum(fields: Fields) -> Sum:
     step, numbers = fields.choice("step", Step), list(map(_counted, fields.each("sum", int)))
-    if len(numbers) == 3 and all(numbers):
-        sum = Sum(step, *numbers)
-        pair = sum.left + sum.right
-        if step is not Step.DICE and sum.answer == pair:
-            return sum
-        if step is Step.DICE and sum.answer in (pair, Rules().points(Roll(sum.left, sum.right))):
-            return sum
+    whole = list(map(_counted, fields.each("part_of", int))) if fields.has("part_of") else None
+    if len(numbers) == 3 and all(numbers) and (whole is None or len(whole) == 2):
+        left, right, answer = numbers
+        possible = [right - left if step.is_a_gap else left + right]
+        if step.is_of_pips:
+            possible.append(Rules().points(Roll(left, right)))
+        if answer in possible:
+            return Sum(step, left, right, answer, (whole[0], whole[1]) if whole else None)
     raise UnreadableError("A question's sum must be two numbers and what they make.")
 
 
 def _could_be_asked(question: Question) -> bool:
-    fewest_rolls = 0 if question.sum.step is Step.GAME else 1
+    fewest_rolls = 0 if question.sum.step in (Step.GAME, Step.TO_WIN, Step.LEAD) else 1
     fitting = {
         Status.OPEN: not question.over,
         Status.DONE: bool(question.answers),
@@ -206,6 +222,7 @@ def _could_be_asked(question: Question) -> bool:
         fitting.get(question.status, True)
         and fewest_rolls <= question.rolls <= MAX_TURN_ROLLS
         and len(question.answers) <= TRIES
+        and (question.help is Help.NONE or question.sum.step.is_of_pips)
     )
 
 

@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from sevens_out.model.figures import Figures, figures_of
 from sevens_out.model.state import Setup, State, sitter_id_of
-from sevens_out.practice.asking import Practice
 from sevens_out.practice.questions import Question, Status
 from sevens_out.practice.sums import Level
 from sevens_out.rules.errors import UnreadableError
@@ -120,5 +119,7 @@ def with_sitters(state: State, sitters: list[Sitter], questions: Iterable[Questi
         for seat, player in enumerate(state.game.players)
         if (level := sitters[sitter_id_of(player)].level) and not player.computer
     }
-    practice = Practice(levels, tuple(questions), state.setup.everyone_adds).fitted_to(state.game)
+    practice = replace(state.practice, levels=levels, questions=tuple(questions)).fitted_to(
+        state.game
+    )
     return replace(state, practice=practice, people=tuple(sitter.person for sitter in sitters))

@@ -4,8 +4,9 @@ from dataclasses import asdict
 from enum import StrEnum
 from typing import NamedTuple
 
-from sevens_out.model.codec import dumps, rules_from_json
+from sevens_out.model.codec import aim_from_json, aim_to_json, dumps, rules_from_json
 from sevens_out.model.fields import Fields
+from sevens_out.practice.ladder import NO_AIM, Aim
 from sevens_out.practice.sums import Level
 from sevens_out.rules.house import Rules
 from sevens_out.rules.player import DiceKind
@@ -30,6 +31,7 @@ class Choices(NamedTuple):
     dice: DiceKind = DiceKind.VIRTUAL
     level: Level | None = None  # for everyone; with none, each has their own
     everyone_adds: bool = False
+    aim: Aim = NO_AIM
 
     @classmethod
     def from_json(cls, saved: str | None) -> "Choices | None":
@@ -38,10 +40,16 @@ class Choices(NamedTuple):
             fields = Fields.parse(saved or "")
             level = fields.choice("level", Level) if fields.has("level") else None
             dice = fields.choice("dice", DiceKind)
-            return cls(rules_from_json(fields), dice, level, fields.flag("everyone_adds"))
+            return cls(
+                rules_from_json(fields),
+                dice,
+                level,
+                fields.flag("everyone_adds"),
+                aim_from_json(fields),
+            )
         except ValueError:
             return None
 
     def to_json(self) -> str:
         sums = {"level": self.level, "everyone_adds": self.everyone_adds}
-        return dumps(asdict(self.rules) | {"dice": self.dice} | sums)
+        return dumps(asdict(self.rules) | {"dice": self.dice} | sums | aim_to_json(self.aim))

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 
 from sevens_out.practice.asking import Answered, LevelSet, Practice, Recall, Skipped
+from sevens_out.practice.ladder import NO_AIM, Aim
 from sevens_out.practice.learner import Learner
 from sevens_out.practice.sums import Level
 from sevens_out.rules.errors import Message, RuleError
@@ -36,6 +37,7 @@ class Setup:
     # Of practice, by seat. They are saved with the names.
     levels: dict[int, Level] = field(default_factory=dict)
     everyone_adds: bool = False
+    aim: Aim = NO_AIM
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,7 +63,7 @@ class State:
     def start(cls, id: int, setup: Setup) -> "State":
         game, practice = (
             Game.start(setup.players, setup.rules),
-            Practice(everyone_adds=setup.everyone_adds),
+            Practice(everyone_adds=setup.everyone_adds, aim=setup.aim),
         )
         for seat, level in setup.levels.items():
             practice = practice.with_level(game, seat, level)

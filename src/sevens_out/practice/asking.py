@@ -1,15 +1,18 @@
 """The practice side of a game: who is at which level, and what has been asked."""
 
-from collections import Counter
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, field, replace
 from datetime import datetime
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import groupby
 
-from sevens_out.practice.learner import Learner, Offer
-from sevens_out.practice.questions import Help, Place, Question, Status, sums_of_latest_turn
-from sevens_out.practice.sums import Level, Step, Sum
+from sevens_out.practice.choosing import Claim, choose
+from sevens_out.practice.ladder import NO_AIM, Aim
+from sevens_out.practice.learner import Learner
+from sevens_out.practice.questions import Offer, Place, Question, Status
+from sevens_out.practice.sharing import share_out
+from sevens_out.practice.sums import SCORING_STEPS, Level, Step, Sum
+from sevens_out.practice.turn_sums import sums_of_latest_turn
 from sevens_out.rules.errors import RuleError
 from sevens_out.rules.events import Banked, Event, Fixed, Left, Renamed, Rolled, Totalled, Undone
 from sevens_out.rules.game import Game, player_at
@@ -32,6 +35,7 @@ class Skipped:
     seat: int  # of a child who is not there to answer
 
 
+_LONGEST_WAIT = 4  # rolls of a turn with no sum, after which an easy one will do
 Recall = Callable[[int], Learner]  # what is known of the person with this `Player.sitter_id`
 
 
@@ -42,6 +46,7 @@ class Practice:
     levels: dict[int, Level] = field(default_factory=dict)  # by seat
     questions: tuple[Question, ...] = ()  # all that were ever raised, the oldest first
     everyone_adds: bool = False  # every turn's sums go round, and not just to whoever rolled
+    aim: Aim = NO_AIM
 
     @cached_property
     def question(self) -> Question | None:
@@ -88,16 +93,18 @@ class Practice:
         moved = replace(asked, status=Status.DONE if asked.answers else Status.SKIPPED)
         if not asked.answers:
             sums = [_sums_by_place(game)[asked.place]]
-            for heir, (sum, help) in self._share(sums, game, recall, but=passed):
+            for heir, (sum, help) in self._share(sums, game, recall, but=passed, overdue=True):
                 sitter_id = _sitter_id(game, heir)
                 moved = replace(
                     asked, seat=heir, sitter_id=sitter_id, sum=sum, help=help, passed=passed
                 )
         return self._changing(lambda question: moved if question is asked else question)
 
-    def may_ask(self, step: Step, game: Game, roller: int) -> bool:
-        """Whether this step of that seat's turn can be somebody's sum."""
-        return any(level.asks(step) for level in self._adders(game, roller).values())
+    def holds_total_back(self, game: Game, roller: int) -> bool:
+        """Whether that seat's turn is kept out of the total on show, as somebody has to add it."""
+        return any(
+            level in (Level.GAME, Level.ALL) for level in self._adders(game, roller).values()
+        )
 
     def following(
         self, before: Game, event: Event, after: Game, length: int, recall: Recall
@@ -110,9 +117,12 @@ class Practice:
                     self.check_answered(before)
                 if not self.levels:
                     return self
-                rolls = len(before.turn.rolls) + 1 if isinstance(event, Rolled) else None
                 places = _sums_by_place(after)
-                new = {p for p in places if p.rolls == rolls or p.sum.step is Step.GAME}
+                if isinstance(event, Rolled):
+                    new = {p for p in places if p.rolls == len(before.turn.rolls) + 1}
+                else:
+                    ended = (p for p in places if p.rolls == len(before.turn.rolls))
+                    new = {p for p in ended if p.sum.step in (Step.GAME, Step.TO_WIN, Step.LEAD)}
                 return self._asking(new, after, length, recall)
             case Left(seat) | Renamed(seat, takes_over=True):
                 return self._toggling(after, lambda q: q.is_waiting and q.seat == seat)
@@ -149,24 +159,42 @@ class Practice:
         }
 
     def _share(
-        self, sums: list[Sum], game: Game, recall: Recall, but: Collection[int] = ()
+        self,
+        sums: list[Sum],
+        game: Game,
+        recall: Recall,
+        *,
+        but: Collection[int] = (),
+        overdue: bool = False,
     ) -> Iterator[tuple[int, Offer]]:
         adders = self._adders(game, game.latest_turn.seat) if game.latest_turn else {}
         standing = (q for q in self.questions if q.status is not Status.WITHDRAWN)
         # Not one that a fix has set aside: they never had the chance.
         goes = (q for q in standing if q.answers or q.is_waiting or q.status is Status.SKIPPED)
-        return share_out(
-            sums,
-            {seat: level for seat, level in adders.items() if seat not in but},
-            [seat for q in goes for seat in (*q.passed, q.seat)],
-            lambda seat: recall(_sitter_id(game, seat)),
-        )
+        turn = game.latest_turn
+        # Unless it is banked or typed whole, a turn is in the total on show before it ends.
+        in_total = turn and turn.rolls and not game.rules.push_your_luck
+        learner = cache(lambda seat: recall(_sitter_id(game, seat)))
+
+        def pick(seat: int, sums: list[Sum], claim: Claim) -> Offer | None:
+            fair = [sum for sum in sums if not (in_total and sum.step is Step.GAME)]
+            return choose(
+                learner(seat),
+                fair,
+                self.aim,
+                Claim.OVERDUE if overdue and claim is Claim.DUE else claim,
+            )
+
+        levels = {seat: level for seat, level in adders.items() if seat not in but}
+        return share_out(sums, levels, [seat for q in goes for seat in (*q.passed, q.seat)], pick)
 
     def _asking(self, places: set[Place], game: Game, length: int, recall: Recall) -> "Practice":
         practice = self
         chosen = [(place, sum) for place, sum in _sums_by_place(game).items() if place in places]
         for (round, roller, rolls), of_a_roll in groupby(chosen, lambda each: each[0][:3]):
-            shared = practice._share([sum for _, sum in of_a_roll], game, recall)
+            asked = [q.rolls for q in practice.questions if (q.round, q.roller) == (round, roller)]
+            overdue = rolls - max(asked, default=0) >= _LONGEST_WAIT
+            shared = practice._share([sum for _, sum in of_a_roll], game, recall, overdue=overdue)
             where = length, game.entries, round, roller, rolls
             if new := tuple(
                 Question(seat, _sitter_id(game, seat), sum, *where, help)
@@ -187,7 +215,7 @@ class Practice:
             set_aside = question.status is Status.OPEN and latest[question.place] is question
             return set_aside and question.place in changed
 
-        new = changed - set(latest)
+        new = {place for place in changed - set(latest) if place.sum.step in SCORING_STEPS}
         return self._toggling(after, turns_over)._asking(new, after, length, recall)
 
     def _after_undo(self, before: Game, after: Game) -> "Practice":
@@ -235,50 +263,3 @@ def _sums_by_place(game: Game) -> dict[Place, Sum]:
         Place(turn.round, turn.seat, rolls, sum.just_the_pips): sum
         for rolls, sum in sums_of_latest_turn(game)
     }
-
-
-def share_out(
-    sums: Sequence[Sum],
-    levels: Mapping[int, Level],
-    had: Sequence[int],
-    learner_at: Callable[[int], Learner],
-) -> Iterator[tuple[int, Offer]]:
-    """Each sum goes to whichever of these seats has had fewest, and is at a level that asks it.
-
-    `had` has the seat of each earlier sum, the oldest first.
-    """
-    left, had = list(sums), list(had)
-    while left and (given := _next(left, levels, had, learner_at)):
-        yield given
-        seat, offer = given
-        had.append(seat)
-        left = [sum for sum in left if sum.step is not offer.sum.step]
-        if levels[seat] is Level.AUTO:  # it picks one sum from a roll
-            levels = {seat: level for seat, level in levels.items() if level is not Level.AUTO}
-
-
-def _next(
-    sums: list[Sum],
-    levels: Mapping[int, Level],
-    had: list[int],
-    learner_at: Callable[[int], Learner],
-) -> tuple[int, Offer] | None:
-    counts, last = Counter(had), {seat: place for place, seat in enumerate(had)}
-    line = sorted(levels, key=lambda seat: (counts[seat], last.get(seat, -1), seat))
-    fewest = {levels[seat]: counts[seat] for seat in reversed(line)}
-    due = [seat for seat in line if counts[seat] == fewest[levels[seat]]]
-    for seat in due:
-        level = levels[seat]
-        asked = [sum for sum in sums if level.asks(sum.step)]
-        if level is Level.AUTO:
-            # Nobody may get ahead of the last who is due, so skipping would leave the others idle.
-            holds_up = list(levels.values()).count(level) > 1 and not any(
-                levels[other] is level for other in due[due.index(seat) + 1 :]
-            )
-            if offer := learner_at(seat).choose(asked, even_if_easy=holds_up):
-                return seat, offer
-        elif asked and level is Level.COUNT:
-            return seat, Offer(asked[0].just_the_pips, Help.CHOICES)
-        elif asked:
-            return seat, Offer(asked[0])
-    return None

@@ -1,108 +1,149 @@
-"""What a child is likely to get right, and so which of a roll's sums to ask at the level `auto`.
+"""Where a child stands on the ladder, by their answers.
 
-It is a rating, as in chess: the chance of a right answer rises with what the child can do, less
-what the sum needs. Each answer moves the rating by how much of a surprise it was.
+It keeps a chance for each stage that this is the one the child is learning. Each answer makes
+the stages that would explain it likelier, by Bayes' rule.
 """
 
-from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
-from math import exp
+from datetime import date, datetime
 from typing import NamedTuple
 
-from sevens_out.practice.questions import Help, Question
-from sevens_out.practice.sums import Step, Sum, SumSkill
+from sevens_out.practice.ladder import FACTS_NEEDED, LADDER, Stage
+from sevens_out.practice.questions import Help, Offer
 
-REMEMBERED = 200  # answers; older ones say little about today
-AIM = 0.75
-_DIFFICULTY = dict(zip(SumSkill, (0, 0.2, 0.6, 0.7, 1.2, 1.8, 1.8, 2.6, 2.8, 3.4), strict=True))
-_EASED_BY = {Help.NONE: 0, Help.PIPS: 0.7, Help.CHOICES: 1.0}
-_A_BEGINNER = 1.4  # gets four in five of the easiest sums right
-_TOO_HARD, _TOO_EASY = 0.5, 0.88
-_TRIES_TO_TELL = 2  # a skill is not taken for granted sooner
-_MISSES_KEPT = 5
+# Of being right first time, by how many rungs a sum is above the stage that is being learned.
+_CHANCE = {-1: 0.93, 0: 0.73, 1: 0.38, 2: 0.22}
+_GUESS = 1 / 3  # among three choices
+_AT_FIRST = (1, 0.3, 0.3, 0.04)  # how likely each stage is, by its distance from the one picked
+_LEARNS, _FORGETS = 0.004, 0.0005  # the chance of going up or down a stage, with each sum
+
+# While their place is being found they move readily. After that, only on strong evidence.
+_TO_TRY_HARDER, _TO_MOVE_AT_FIRST, _TO_SETTLE = 0.2, 0.55, 0.98
+_TO_RISE, _TO_FALL = 0.97, 0.995
+_FEWEST_TO_SETTLE, _MOST_TO_SETTLE = 15, 40  # sums at their stage or above
+_HELD = 60  # such sums, after which a stage was theirs and not a mistake of ours
+RECENT, _RIGHT_TO_BE_SECURE = 10, 8
+_LATELY = 6
 
 
-class Offer(NamedTuple):
-    sum: Sum
-    help: Help = Help.NONE
+class Start(NamedTuple):
+    """A grown-up has picked the stage to go on from."""
+
+    at: datetime
+    stage: Stage
+
+
+class Reached(NamedTuple):
+    stage: Stage
+    day: date
+    began: bool = False  # they were found to be there, which is not progress
+
+
+class Try(NamedTuple):
+    stage: Stage
+    fact: str
+    right: bool
+
+
+def _around(picked: Stage) -> tuple[float, ...]:
+    return _scaled([_AT_FIRST[min(abs(stage.rung - picked.rung), 3)] for stage in LADDER])
+
+
+def _scaled(weights: list[float]) -> tuple[float, ...]:
+    total = sum(weights)
+    return tuple(weight / total for weight in weights)
 
 
 @dataclass(frozen=True)
 class Learner:
-    rating: float = _A_BEGINNER
-    edge: dict[SumSkill, float] = field(default_factory=dict)  # above or below that, by skill
-    tried: dict[SumSkill, int] = field(default_factory=dict)
-    missed: tuple[Sum, ...] = ()  # lately, and not put right since
+    path: tuple[Reached, ...] = ()  # empty until they have been given a stage or a sum
+    chances: tuple[float, ...] = _around(Stage.TO_10)  # by rung
+    settled: bool = False  # their place has been found
+    tried: int = 0  # sums at their stage or above, since they began or last moved
+    known: dict[str, bool] = field(default_factory=dict)  # by fact, the latest met last
+    recent: dict[Stage, tuple[bool, ...]] = field(default_factory=dict)
+    lately: tuple[Try, ...] = ()
 
-    @classmethod
-    def of(cls, answered: Iterable[Question]) -> "Learner":
-        """From their answers, the oldest first."""
-        learner = cls()
-        for question in answered:
-            learner = learner.after(Offer(question.sum, question.help), question.right_first_time)
-        return learner
+    @property
+    def stage(self) -> Stage:
+        return self.path[-1].stage if self.path else Stage.TO_10
 
-    def after(self, offer: Offer, right: bool) -> "Learner":
-        skill, surprise = offer.sum.skill, right - self._chance(offer)
-        tried = self.tried.get(skill, 0)
-        others = tuple(sum for sum in self.missed if sum.skill is not skill)
-        return Learner(
-            self.rating + surprise * _step(sum(self.tried.values())),
-            self.edge | {skill: self.edge.get(skill, 0) + surprise * _step(tried)},
-            self.tried | {skill: tried + 1},
-            others if right else (*self.missed, offer.sum)[-_MISSES_KEPT:],
+    @property
+    def may_be_higher(self) -> bool:
+        """Likely enough that harder sums would tell most. Their first two are as picked."""
+        return self.tried >= 2 and self._below_here_and_above()[2] > _TO_TRY_HARDER
+
+    def is_secure(self, stage: Stage) -> bool:
+        """Nearly all of their latest answers at it were right, over a range of its facts."""
+        facts = sum(right and fact.startswith(f"{stage} ") for fact, right in self.known.items())
+        return (
+            facts >= FACTS_NEEDED[stage] and sum(self.recent.get(stage, ())) >= _RIGHT_TO_BE_SECURE
         )
 
-    def chance(self, skill: SumSkill, help: Help = Help.NONE) -> float:
-        """Of being right first time."""
-        margin = self.rating + self.edge.get(skill, 0) - _DIFFICULTY[skill] + _EASED_BY[help]
-        guess = 1 / 3 if help is Help.CHOICES else 0
-        return guess + (1 - guess) / (1 + exp(-margin))
+    def starting(self, stage: Stage, day: date) -> "Learner":
+        """Their place is found afresh. A place that had been found stays in their path."""
+        path = self.path if self.settled else self.path[:-1]
+        return Learner((*path, Reached(stage, day, began=True)), _around(stage))
 
-    def choose(self, sums: Iterable[Sum], *, even_if_easy: bool = False) -> Offer | None:
-        """The one that suits best, or None to let the game do them all."""
-        offers = [
-            offer
-            for offer in _offers(sums)
-            if not self._is_too_hard(offer) and (even_if_easy or not self._is_too_easy(offer))
-        ]
-        return max(offers, key=self._worth, default=None)
+    def after(self, offer: Offer, right: bool, day: date) -> "Learner":
+        stage, fact = offer.stage, offer.fact
+        if not self.path:
+            first = Stage.COUNTING if stage is Stage.COUNTING else self.stage
+            return self.starting(first, day).after(offer, right, day)
+        telling = stage.rung >= self.stage.rung
+        chances = _drifted(self.chances) if telling and self.settled else self.chances
+        others = {other: known for other, known in self.known.items() if other != fact}
+        learner = replace(
+            self,
+            chances=_explaining(chances, stage, right),
+            tried=self.tried + telling,
+            known=others | {fact: right and offer.help is not Help.PIPS},
+            recent=self.recent | {stage: (*self.recent.get(stage, ()), right)[-RECENT:]},
+            lately=(*self.lately, Try(stage, fact, right))[-_LATELY:],
+        )
+        return learner._moved(day) if self.settled else learner._placed()
 
-    def _chance(self, offer: Offer) -> float:
-        return self.chance(offer.sum.skill, offer.help)
+    def _placed(self) -> "Learner":
+        below, here, above = self._below_here_and_above()
+        move = (above > _TO_MOVE_AT_FIRST) - (below > _TO_MOVE_AT_FIRST) if self.tried >= 3 else 0
+        sure = here > _TO_SETTLE and self.tried >= _FEWEST_TO_SETTLE
+        path = (*self.path[:-1], self.path[-1]._replace(stage=self.stage.up(move)))
+        if not move and (sure or self.tried >= _MOST_TO_SETTLE):
+            # Or a doubt that is left over would soon be taken for progress.
+            chances = tuple(float(stage is self.stage) for stage in LADDER)
+            return replace(self, chances=chances, settled=True, tried=0)
+        return replace(self, path=path)
 
-    def _is_too_hard(self, offer: Offer) -> bool:
-        """A skill that they lack for their level is asked all the same, or it could never mend."""
-        at_their_level = replace(self, edge={})._chance(offer)
-        hard = max(self._chance(offer), at_their_level) < _TOO_HARD
-        return hard and offer.help is not Help.CHOICES
+    def _moved(self, day: date) -> "Learner":
+        below, _, above = self._below_here_and_above()
+        *earlier, here = self.path
+        if above > _TO_RISE and self.is_secure(self.stage):
+            path = (*self.path, Reached(self.stage.up(), day))
+        elif below <= _TO_FALL:
+            return self
+        elif self.tried < _HELD and here.began:
+            path = (*earlier, here._replace(stage=self.stage.up(-1)))
+        elif self.tried < _HELD and earlier[-1].stage is self.stage.up(-1):
+            path = tuple(earlier)
+        else:
+            path = (*self.path, Reached(self.stage.up(-1), day))
+        return replace(self, path=path, tried=0)
 
-    def _is_too_easy(self, offer: Offer) -> bool:
-        skill = offer.sum.skill
-        if skill.has_tens or self._is_unsure_of(skill):
-            return False
-        return self.chance(skill) > _TOO_EASY
-
-    def _is_unsure_of(self, skill: SumSkill) -> bool:
-        missed = any(sum.skill is skill for sum in self.missed)
-        return missed or self.tried.get(skill, 0) < _TRIES_TO_TELL
-
-    def _worth(self, offer: Offer) -> float:
-        """Nearest the aim; but what is missed or untried comes first, and help last."""
-        worth = -abs(self._chance(offer) - AIM) - 0.1 * _EASED_BY[offer.help]
-        return worth + 0.2 * self._is_unsure_of(offer.sum.skill) + 0.1 * (offer.sum in self.missed)
+    def _below_here_and_above(self) -> tuple[float, float, float]:
+        rung = self.stage.rung
+        return sum(self.chances[:rung]), self.chances[rung], sum(self.chances[rung + 1 :])
 
 
-def _step(answers: int) -> float:
-    """Large at first, and never so small that learning goes unseen."""
-    return max(1.2 / (1 + 0.1 * answers), 0.3)
+def _explaining(chances: tuple[float, ...], asked: Stage, right: bool) -> tuple[float, ...]:
+    guess, height = _GUESS if asked is Stage.COUNTING else 0, asked.rung
+
+    def likelihood(rung: int) -> float:
+        chance = guess + (1 - guess) * _CHANCE[min(max(height - rung, -1), 2)]
+        return chance if right else 1 - chance
+
+    return _scaled([chance * likelihood(rung) for rung, chance in enumerate(chances)])
 
 
-def _offers(sums: Iterable[Sum]) -> Iterator[Offer]:
-    for sum in sums:
-        yield Offer(sum)
-        if sum.step is Step.DICE:
-            if sum.doubled:
-                yield Offer(sum.just_the_pips)
-            yield Offer(sum.just_the_pips, Help.PIPS)
-            yield Offer(sum.just_the_pips, Help.CHOICES)
+def _drifted(chances: tuple[float, ...]) -> tuple[float, ...]:
+    neighbours = zip((0, *chances), chances, (*chances[1:], 0), strict=False)
+    return tuple(here + _LEARNS * below + _FORGETS * above for below, here, above in neighbours)

@@ -1,18 +1,17 @@
-"""A sum as it was put to a child, and which sums a turn has to offer."""
+"""A sum as it was put to a child."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
 from typing import NamedTuple
 from zlib import crc32
 
+from sevens_out.practice.ladder import Stage, fact_of, stage_of
+from sevens_out.practice.methods import Method, method_for
 from sevens_out.practice.slips import Slip, diagnose
 from sevens_out.practice.sums import Step, Sum
 from sevens_out.rules.dice import Roll
-from sevens_out.rules.game import Game
 from sevens_out.rules.house import Rules
-from sevens_out.rules.turn import Turn
 
 TRIES = 2
 
@@ -23,6 +22,25 @@ class Help(StrEnum):
     NONE = "none"
     PIPS = "pips"
     CHOICES = "choices"
+
+
+class Offer(NamedTuple):
+    """A sum, and a way to ask it."""
+
+    sum: Sum
+    help: Help = Help.NONE
+
+    @property
+    def stage(self) -> Stage:
+        return Stage.COUNTING if self.help is Help.CHOICES else stage_of(self.sum)
+
+    @property
+    def fact(self) -> str:
+        return fact_of(self.sum, self.stage)
+
+    @property
+    def method(self) -> Method:
+        return Method.COUNT_ALL if self.help is Help.CHOICES else method_for(self.sum)
 
 
 class Status(StrEnum):
@@ -74,6 +92,10 @@ class Question:
         return Place(self.round, self.roller, self.rolls, self.sum.just_the_pips)
 
     @property
+    def offer(self) -> Offer:
+        return Offer(self.sum, self.help)
+
+    @property
     def is_waiting(self) -> bool:
         return self.status is Status.OPEN and len(self.pauses) % 2 == 0
 
@@ -116,22 +138,3 @@ class Question:
             return set()
         given = (answer for answer in self.answers if answer is not None)
         return {slip for answer in given if (slip := diagnose(self.sum, answer))}
-
-
-def sums_of_latest_turn(game: Game) -> Iterator[tuple[int, Sum]]:
-    """Every sum of that turn so far, in order, with how many rolls it needs."""
-    rules, turn = game.rules, game.latest_turn
-    if turn is None or (turn := game.tally.counted(turn, rules)) is None:
-        return
-    yield from sums_of_rolls(turn, rules)
-    had, scored = game.total_before_latest_turn, turn.points(rules)
-    if turn.ending and had and scored:
-        yield len(turn.rolls), Sum(Step.GAME, had, scored, had + scored)
-
-
-def sums_of_rolls(turn: Turn, rules: Rules) -> Iterator[tuple[int, Sum]]:
-    for rolls, (roll, running) in enumerate(zip(turn.rolls, turn.running(rules), strict=True), 1):
-        if points := rules.points(roll):
-            yield rolls, Sum(Step.DICE, *roll.faces, points)
-            if rolls > 1:
-                yield rolls, Sum(Step.TURN, running - points, points, running)

@@ -5,7 +5,8 @@ from itertools import product, takewhile
 from math import exp, lgamma, log
 from typing import NamedTuple
 
-from sevens_out.practice.sums import Method, Step, Sum
+from sevens_out.practice.methods import Method
+from sevens_out.practice.sums import Sum
 
 
 class Slip(StrEnum):
@@ -83,13 +84,15 @@ def is_a_habit(slip: Slip, times: int, wrong: int) -> bool:
     return sum(tail) < _TOO_RARE_FOR_LUCK
 
 
-def hint(sum: Sum, given: int) -> Hint:
+def hint(sum: Sum, method: Method, given: int) -> Hint:
     smaller, larger = sorted((sum.left, sum.right))
-    return Hint(diagnose(sum, given) or Slip.OTHER, given, sum.method, sum.doubled, smaller, larger)
+    return Hint(diagnose(sum, given) or Slip.OTHER, given, method, sum.doubled, smaller, larger)
 
 
 def _wrong_answers(sum: Sum) -> dict[Slip, set[int]]:
     """The answers that each slip would give."""
+    if sum.is_a_gap:
+        return _wrong_gaps(sum)
     smaller, larger = sorted(sum.addends)
     shifts = range(1, len(str(larger)) - len(str(smaller)) + 1)
     answers = {
@@ -108,9 +111,18 @@ def _wrong_answers(sum: Sum) -> dict[Slip, set[int]]:
     if sum.doubled:
         answers[Slip.FORGOT_TO_DOUBLE] = {sum.left + sum.right}
         answers[Slip.DOUBLED_ONE_DIE] = {2 * sum.left + sum.right}
-    elif sum.step is Step.DICE:
+    elif sum.step.is_of_pips:
         answers[Slip.DOUBLED_A_PLAIN_ROLL] = {2 * sum.answer}
     return answers
+
+
+def _wrong_gaps(sum: Sum) -> dict[Slip, set[int]]:
+    return {
+        Slip.OFF_BY_ONE: {sum.answer - 1, sum.answer + 1},
+        Slip.GAVE_A_NUMBER_BACK: {sum.left, sum.right},
+        Slip.OFF_BY_TWO: {sum.answer - 2, sum.answer + 2},
+        Slip.TENS_OUT: {sum.answer - 10, sum.answer + 10} if sum.answer >= 10 else set(),
+    }
 
 
 def _misreadings(left: int, right: int) -> dict[Slip, set[int]]:

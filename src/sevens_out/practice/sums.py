@@ -1,34 +1,53 @@
 """The sums that a game is made of."""
 
-from dataclasses import dataclass
-from enum import Enum, StrEnum, auto
+from dataclasses import dataclass, replace
+from enum import StrEnum
 from itertools import zip_longest
 
 from sevens_out.rules.errors import UnreadableError, quoted
 
 
 class Step(StrEnum):
-    """The three places where a game needs a sum."""
+    """Where in a game a sum comes from, in the order in which a roll's sums are asked."""
 
     DICE = "dice"
-    TURN = "turn"
-    GAME = "game"
+    SEVEN = "seven"  # the pips of a 7, before anybody says what it is
+    TURN = "turn"  # the turn so far, and this roll
+    TOTAL = "total"  # the total so far, and this roll
+    SO_FAR = "so-far"  # the total before this turn, and the turn so far
+    NEXT_TEN = "next-ten"  # from the turn so far
+    GAME = "game"  # the total before this turn, and the whole turn
+    TO_WIN = "to-win"
+    LEAD = "lead"  # from one player's total to another's
+
+    @property
+    def is_of_pips(self) -> bool:
+        return self in (Step.DICE, Step.SEVEN)
+
+    @property
+    def is_a_gap(self) -> bool:
+        return self in (Step.NEXT_TEN, Step.TO_WIN, Step.LEAD)
+
+
+SCORING_STEPS = (Step.DICE, Step.TURN, Step.GAME)  # all that keeping the score needs
 
 
 class Level(StrEnum):
-    """Which of the steps a child is asked."""
+    """`auto` follows the ladder. The others always ask the same steps, as scripts expect."""
 
     COUNT = "count"  # the pips alone, for a child who can't read yet
     DICE = "dice"
     TURN = "turn"
     GAME = "game"
     ALL = "all"
-    AUTO = "auto"  # whichever suit the child
+    AUTO = "auto"
 
     def asks(self, step: Step) -> bool:
         if self is Level.COUNT:
             return step is Step.DICE
-        return self in (Level.ALL, Level.AUTO) or self.value == step.value
+        if self is Level.ALL:
+            return step in SCORING_STEPS
+        return self is Level.AUTO or self.value == step.value
 
 
 OFF = "off"
@@ -68,34 +87,41 @@ class SumSkill(StrEnum):
     THREE_DIGITS = "three-digits"
     THREE_DIGITS_CARRY = "three-digits-carry"
 
-    @property
-    def has_tens(self) -> bool:
-        return "digits" in self.value
-
-
-class Method(Enum):
-    """How a sum is best done. Its hints and its working both follow this."""
-
-    PIPS = auto()
-    NUMBER_LINE = auto()
-    COLUMNS = auto()
-
 
 @dataclass(frozen=True, slots=True)
 class Sum:
     step: Step
     left: int
     right: int
-    answer: int  # from the rules, so for a double it is more than left + right
+    answer: int  # for a double, more than left + right; for a gap, from left up to right
+    part_of: tuple[int, int] | None = None  # the larger sum, whose rest the game does
 
     @property
     def doubled(self) -> bool:
-        return self.answer != self.left + self.right
+        return self.answer > self.left + self.right
+
+    @property
+    def is_a_gap(self) -> bool:
+        return self.step.is_a_gap
 
     @property
     def addends(self) -> tuple[int, int]:
-        """The two numbers that make the answer. For a double, the dice's sum twice."""
+        """The two numbers that make the total. For a double, the dice's sum twice."""
+        if self.is_a_gap:
+            return self.left, self.answer
         return (self.left + self.right,) * 2 if self.doubled else (self.left, self.right)
+
+    @property
+    def total(self) -> int:
+        return self.right if self.is_a_gap else self.answer
+
+    @property
+    def written(self) -> str:
+        """With a question mark for the answer."""
+        if self.is_a_gap:
+            return f"{self.left} + ? = {self.right}"
+        pair = f"{self.left} + {self.right}"
+        return f"({pair}) × 2 = ?" if self.doubled else f"{pair} = ?"
 
     @property
     def columns(self) -> list[tuple[int, int]]:
@@ -104,16 +130,10 @@ class Sum:
         return list(zip_longest(top, bottom, fillvalue=0))
 
     @property
-    def method(self) -> Method:
-        if self.step is Step.DICE:
-            return Method.PIPS
-        return Method.NUMBER_LINE if min(self.addends) < 10 else Method.COLUMNS
-
-    @property
     def kind(self) -> Kind:
         if self.doubled:
             return Kind.DOUBLES
-        if self.answer <= 10:
+        if self.total <= 10:
             return Kind.WITHIN_10
         if max(self.addends) < 10:
             return Kind.CROSSING_TEN
@@ -125,20 +145,20 @@ class Sum:
 
     @property
     def skill(self) -> SumSkill:
-        smaller, larger = sorted((self.left, self.right))
+        smaller, larger = sorted(self.addends)
         if self.doubled:
             return SumSkill.DOUBLING_A_SUM
-        if self.answer >= 100:
+        if self.total >= 100:
             return SumSkill.THREE_DIGITS_CARRY if self.carries else SumSkill.THREE_DIGITS
         if larger >= 10:
             return SumSkill.TWO_DIGITS_CARRY if self.carries else SumSkill.TWO_DIGITS
         if smaller == larger:
             return SumSkill.DOUBLES
-        if self.answer >= 10:
-            return SumSkill.PAIRS_TO_TEN if self.answer == 10 else SumSkill.CROSSING_TEN
+        if self.total >= 10:
+            return SumSkill.PAIRS_TO_TEN if self.total == 10 else SumSkill.CROSSING_TEN
         return SumSkill.NEAR_DOUBLES if larger - 1 == smaller > 1 else SumSkill.COUNTING_ON
 
     @property
     def just_the_pips(self) -> "Sum":
         """For a double, the sum before the game doubles it."""
-        return Sum(self.step, self.left, self.right, self.left + self.right)
+        return replace(self, answer=self.left + self.right) if self.doubled else self

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Mapping
 from itertools import count, islice
 from statistics import fmean
 
-from sevens_out.practice.questions import sums_of_rolls
 from sevens_out.practice.sums import Level, Step, Sum, SumSkill
 from sevens_out.printing.pdf import Paper, typeset
 from sevens_out.rules.errors import RuleError, message

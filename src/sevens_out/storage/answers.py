@@ -9,10 +9,7 @@ from sevens_out.model.fields import Fields
 from sevens_out.model.person import checked_id
 from sevens_out.model.saved_game import LooseAnswer
 from sevens_out.model.times import Period, local, stamp
-from sevens_out.practice.learner import REMEMBERED, Learner
 from sevens_out.practice.questions import Help, Question, Status
-from sevens_out.practice.slips import Slip
-from sevens_out.practice.sums import SumSkill
 from sevens_out.rules.errors import UnreadableError
 from sevens_out.storage.database import Database
 from sevens_out.storage.progress import Alike, add_to_progress
@@ -51,29 +48,26 @@ class Answers:
         games = ", ".join(map(str, also_of))
         return (answer for _, answer in self._read(f"{_WITHOUT_ITS_GAME} OR game IN ({games})"))
 
-    def learner(self, person: str | None) -> Learner:
-        """Worked out afresh, so that it follows every undo, merge and import."""
+    def since(self, person: str | None, time: str) -> list[Question]:
+        """Those that count, the oldest first."""
         sql = (
-            f"SELECT body FROM {ANSWERS} WHERE person = ? AND NOT withdrawn"
-            " ORDER BY answered_at DESC, id DESC LIMIT ?"
+            f"SELECT body FROM {ANSWERS} WHERE person = ? AND answered_at > ? AND NOT withdrawn"
+            " ORDER BY answered_at, id"
         )
-        return Learner.of(_readable(reversed(self._db.column(sql, person, REMEMBERED))))
+        return list(_readable(self._db.column(sql, person, time)))
 
     def of_person(self, person: str, period: Period) -> list[Question]:
         """Those that count, the oldest first."""
         sql = f"SELECT body FROM {ANSWERS} WHERE {_THEIRS} ORDER BY answered_at, id"
         return list(_readable(self._db.column(sql, person, *period.days)))
 
-    def latest_wrong(
-        self, person: str, period: Period, like: Slip | SumSkill, most: int
-    ) -> list[Question]:
-        """With this slip, or of this skill. The newest first."""
-        fits = "skill = ?" if isinstance(like, SumSkill) else "instr(slips, ?)"
+    def latest_wrong(self, person: str, most: int) -> list[Question]:
+        """The newest first."""
         sql = (
-            f"SELECT body FROM {ANSWERS} WHERE {_THEIRS} AND NOT right_first_time AND {fits}"
+            f"SELECT body FROM {ANSWERS} WHERE person = ? AND NOT (withdrawn OR right_first_time)"
             " ORDER BY answered_at DESC LIMIT ?"
         )
-        return list(_readable(self._db.column(sql, person, *period.days, like, most)))
+        return list(_readable(self._db.column(sql, person, most)))
 
     def _read(self, condition: str) -> Iterator[tuple[int, LooseAnswer | None]]:
         """The answered ones among these, each with its row's id."""
@@ -175,8 +169,8 @@ class AnswerWriter(Answers):
         self.recount()
 
     def recount(self) -> None:
-        self._db.run("DELETE FROM progress")
-        self._db.run("DELETE FROM slips")
+        for cache in ("progress", "slips", "learners"):
+            self._db.run(f"DELETE FROM {cache}")
         add_to_progress(self._db, self._counts("1"))
 
     @contextmanager
@@ -188,6 +182,8 @@ class AnswerWriter(Answers):
         changed = self._counts(*chosen)
         changed.subtract(before)
         add_to_progress(self._db, changed)
+        days = {(alike.person, alike.day) for alike, more in changed.items() if more}
+        self._db.run_many("DELETE FROM learners WHERE person = ? AND day >= ?", days)
 
     def _counts(self, condition: str, *values: object) -> Counter[Alike]:
         rows = self._db.run(

@@ -12,7 +12,7 @@ from sevens_out.rules.errors import Message
 from sevens_out.storage.errors import DamagedError, NewerFormatError, NoRoomError, StorageError
 
 FILE_NAME = "sevens-out.sqlite3"
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 APPLICATION_ID = int.from_bytes(b"7Out")
 LARGEST_ID = 2**63 - 1
 PATIENCE = 10  # seconds to wait for another process's transaction

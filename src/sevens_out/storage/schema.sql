@@ -1,6 +1,6 @@
--- Format 2. A change here needs a new format number, a migration and a fixture (docs/formats.md).
+-- Format 3. A change here needs a new format number, a migration and a fixture (docs/formats.md).
 
-CREATE TABLE people (
+CREATE TABLE IF NOT EXISTS people (
     id TEXT PRIMARY KEY,
     name TEXT NOT NULL,
     key TEXT NOT NULL,  -- two people share one only if an earlier release let them sit together
@@ -12,17 +12,17 @@ CREATE TABLE people (
     kept INTEGER NOT NULL  -- listed even with no game and no answer
 ) WITHOUT ROWID;
 
-CREATE INDEX people_by_key ON people (key);
+CREATE INDEX IF NOT EXISTS people_by_key ON people (key);
 
 -- How a file from before a merge, a respelling or an erasure is understood.
-CREATE TABLE aliases (
+CREATE TABLE IF NOT EXISTS aliases (
     alias TEXT NOT NULL,  -- a former id, or a hash of a former name
     until TEXT NOT NULL,
     person TEXT REFERENCES people ON DELETE SET NULL,  -- null once they are erased
     PRIMARY KEY (alias, until)
 ) WITHOUT ROWID;
 
-CREATE TABLE games (
+CREATE TABLE IF NOT EXISTS games (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     uuid TEXT NOT NULL,
     setup TEXT NOT NULL,
@@ -44,14 +44,14 @@ CREATE TABLE games (
     counted INTEGER NOT NULL DEFAULT 0  -- whether `figures` includes it
 );
 
-CREATE INDEX games_by_recency ON games (finished, played_at);
-CREATE INDEX games_by_uuid ON games (uuid);
-CREATE INDEX games_by_rematch ON games (rematch) WHERE rematch IS NOT NULL;
-CREATE INDEX games_of_lesson ON games (lesson_table) WHERE lesson_table IS NOT NULL;
-CREATE INDEX games_to_count ON games (id) WHERE counted = 0;
-CREATE INDEX games_damaged ON games (id) WHERE damage IS NOT NULL;
+CREATE INDEX IF NOT EXISTS games_by_recency ON games (finished, played_at);
+CREATE INDEX IF NOT EXISTS games_by_uuid ON games (uuid);
+CREATE INDEX IF NOT EXISTS games_by_rematch ON games (rematch) WHERE rematch IS NOT NULL;
+CREATE INDEX IF NOT EXISTS games_of_lesson ON games (lesson_table) WHERE lesson_table IS NOT NULL;
+CREATE INDEX IF NOT EXISTS games_to_count ON games (id) WHERE counted = 0;
+CREATE INDEX IF NOT EXISTS games_damaged ON games (id) WHERE damage IS NOT NULL;
 
-CREATE TABLE events (
+CREATE TABLE IF NOT EXISTS events (
     game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
     number INTEGER NOT NULL,
     at TEXT NOT NULL,
@@ -60,7 +60,7 @@ CREATE TABLE events (
 ) WITHOUT ROWID;
 
 -- Every name that a game has seated. Its set-up and events know them only by `who`.
-CREATE TABLE sitters (
+CREATE TABLE IF NOT EXISTS sitters (
     game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
     who INTEGER NOT NULL,
     name TEXT NOT NULL,
@@ -76,10 +76,10 @@ CREATE TABLE sitters (
     PRIMARY KEY (game, who)
 ) WITHOUT ROWID;
 
-CREATE INDEX sitters_by_person ON sitters (person, seated, best_turn);
-CREATE INDEX sitters_by_run ON sitters (person, longest_run);
+CREATE INDEX IF NOT EXISTS sitters_by_person ON sitters (person, seated, best_turn);
+CREATE INDEX IF NOT EXISTS sitters_by_run ON sitters (person, longest_run);
 
-CREATE TABLE questions (
+CREATE TABLE IF NOT EXISTS questions (
     id INTEGER PRIMARY KEY,
     game INTEGER,  -- null once the game is deleted
     uuid TEXT NOT NULL,  -- the game's
@@ -100,20 +100,26 @@ CREATE TABLE questions (
     UNIQUE (uuid, event, place, game)
 );
 
-CREATE INDEX questions_by_person ON questions (person, answered_at);
+CREATE INDEX IF NOT EXISTS questions_by_person ON questions (person, answered_at);
 
--- Each answer once, though a game that went two ways has two copies of its early ones.
-CREATE VIEW answers AS
-SELECT * FROM questions AS q
-WHERE answered_at IS NOT NULL AND person IS NOT NULL AND NOT EXISTS (
-    SELECT 1 FROM questions AS twin
-    WHERE (twin.uuid, twin.event, twin.place) = (q.uuid, q.event, q.place)
-    AND twin.answered_at = q.answered_at
-    AND (twin.withdrawn, -twin.tries, twin.id) < (q.withdrawn, -q.tries, q.id)
-);
+-- Each time that a grown-up has picked a child's stage.
+CREATE TABLE IF NOT EXISTS starts (
+    person TEXT NOT NULL REFERENCES people ON DELETE CASCADE,
+    at TEXT NOT NULL,
+    stage TEXT NOT NULL,
+    PRIMARY KEY (person, at)
+) WITHOUT ROWID;
+
+-- Where a child stood at the end of a day, so that their earlier answers need not be read again.
+CREATE TABLE IF NOT EXISTS learners (
+    person TEXT PRIMARY KEY REFERENCES people ON DELETE CASCADE,
+    day TEXT NOT NULL,
+    until TEXT NOT NULL,  -- the time of the last answer that it includes
+    body TEXT NOT NULL
+) WITHOUT ROWID;
 
 -- Running totals, kept with each write so that no report has to read every game.
-CREATE TABLE progress (
+CREATE TABLE IF NOT EXISTS progress (
     person TEXT NOT NULL REFERENCES people ON DELETE CASCADE,
     day TEXT NOT NULL,
     kind TEXT NOT NULL,
@@ -125,7 +131,7 @@ CREATE TABLE progress (
     PRIMARY KEY (person, kind, skill, helped, day)
 ) WITHOUT ROWID;
 
-CREATE TABLE slips (
+CREATE TABLE IF NOT EXISTS slips (
     person TEXT NOT NULL REFERENCES people ON DELETE CASCADE,
     slip TEXT NOT NULL,
     day TEXT NOT NULL,
@@ -133,7 +139,7 @@ CREATE TABLE slips (
     PRIMARY KEY (person, slip, day)
 ) WITHOUT ROWID;
 
-CREATE TABLE figures (
+CREATE TABLE IF NOT EXISTS figures (
     person TEXT PRIMARY KEY,  -- empty for the erased, whose rolls still say if the dice are fair
     counts TEXT NOT NULL
 ) WITHOUT ROWID;
@@ -144,7 +150,7 @@ CREATE TABLE IF NOT EXISTS devices (
     secret_hash TEXT NOT NULL UNIQUE
 );
 
-CREATE TABLE seats (
+CREATE TABLE IF NOT EXISTS seats (
     game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
     seat INTEGER NOT NULL,
     device INTEGER REFERENCES devices ON DELETE CASCADE,  -- null for the host
@@ -152,7 +158,7 @@ CREATE TABLE seats (
 ) WITHOUT ROWID;
 
 -- The last entry that each open page has had saved, so that one sent again is recognised.
-CREATE TABLE receipts (
+CREATE TABLE IF NOT EXISTS receipts (
     sender TEXT PRIMARY KEY,
     number INTEGER NOT NULL,
     game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,

@@ -9,6 +9,7 @@ from sevens_out.rules.errors import Message
 from sevens_out.storage.answers import Answers, AnswerWriter
 from sevens_out.storage.database import FORMAT_VERSION, Database
 from sevens_out.storage.games import Games
+from sevens_out.storage.learners import Learners
 from sevens_out.storage.lessons import LessonTables
 from sevens_out.storage.people import People
 from sevens_out.storage.progress import Progress
@@ -37,6 +38,7 @@ class Store:
         self.games = Games(database)
         self.people = People(database)
         self.answers = Answers(database)
+        self.learners = Learners(database)
         self.progress = Progress(database, AnswerWriter(database).recount_from_bodies)
         self.totals = Totals(database)
         self.seats = Seats(database)

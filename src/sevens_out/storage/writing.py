@@ -8,6 +8,7 @@ from sevens_out.model.person import Person
 from sevens_out.storage.answers import AnswerWriter
 from sevens_out.storage.database import Database
 from sevens_out.storage.game_writer import GameWriter
+from sevens_out.storage.learners import LearnerWriter
 from sevens_out.storage.lessons import LessonWriter
 from sevens_out.storage.people import PeopleWriter
 from sevens_out.storage.seats import SeatWriter
@@ -23,6 +24,7 @@ class Writer:
         self.games = GameWriter(database)
         self.people = PeopleWriter(database)
         self.answers = AnswerWriter(database)
+        self.learners = LearnerWriter(database)
         self.totals = TotalsWriter(database)
         self.seats = SeatWriter(database)
         self.lesson = LessonWriter(database)
@@ -40,6 +42,9 @@ class Writer:
             for game in self.games.copies_of(uuid):
                 self.games.transfer(game, person, heir)
             yield
+        if heir:
+            for start in self.learners.starts(person.id):
+                self.learners.start(heir.id, start)
         self.people.remove(person, heir)
 
     def recount(self) -> None:

@@ -1,6 +1,6 @@
 """Starting a game, playing again, and deleting one."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, datetime
@@ -10,11 +10,15 @@ from sevens_out.model.saved_game import Checked, SavedGame, Sitter
 from sevens_out.model.seating import HOST, EntryId, Receipt, Seating
 from sevens_out.model.settings import Choices, Setting
 from sevens_out.model.state import Setup
+from sevens_out.practice.ladder import Stage
+from sevens_out.practice.sums import Level
 from sevens_out.rules.errors import RuleError
+from sevens_out.rules.names import clean_name
 from sevens_out.storage.errors import DamagedGameError
 from sevens_out.storage.store import Store
 from sevens_out.storage.writing import Writer, writing
 from sevens_out.table.chance import Thrower, throw
+from sevens_out.table.people import move_to
 from sevens_out.table.setup import rematch_setup
 from sevens_out.table.table import Table
 
@@ -25,10 +29,12 @@ def start(
     device: int = HOST,
     *,
     shared_as: Choices | None = None,
+    sums: Mapping[str, Level | Stage | None] | None = None,
     thrower: Thrower = throw,
 ) -> Table:
     """A guest's table is open to all, and its people sit at that device. The host's is open
-    only if it is `shared_as` something, which guests' tables then follow."""
+    only if it is `shared_as` something, which guests' tables then follow. Those whose `sums` are
+    a stage start the ladder there."""
     guest = device != HOST
     held = ((seat, device) for seat, player in enumerate(setup.players) if not player.computer)
     seating = Seating(shared=guest or bool(shared_as), by_guests=guest)
@@ -36,6 +42,8 @@ def start(
         if shared_as:
             file.remember(Setting.LAST_SHARED, shared_as.to_json())
         id = create(file, setup, seating._replace(held=frozenset(held if guest else ())))
+        for name, stage in (sums or {}).items():
+            move_to(file, file.people.meet(clean_name(name)), stage)
     return Table(store, id, thrower)
 
 

@@ -9,7 +9,6 @@ from sevens_out.model.person import Person
 from sevens_out.model.seating import Seating
 from sevens_out.model.settings import Choices, Setting
 from sevens_out.model.state import Setup
-from sevens_out.practice.sums import Level
 from sevens_out.rules.errors import RuleError
 from sevens_out.rules.house import Rules
 from sevens_out.storage.store import Store
@@ -56,9 +55,8 @@ def begin(
     if size not in TABLE_SIZES:
         raise RuleError("A lesson's tables seat 2 to 6 children, not {size}.", size=size)
 
-    def standing(child: Person) -> tuple[bool, float, int]:
-        rating = store.answers.learner(child.id).rating
-        return child.level is not Level.COUNT, rating, draw(None, "", 2**32)
+    def standing(child: Person) -> tuple[int, int]:
+        return store.learners.of(child.id).stage.rung, draw(None, "", 2**32)
 
     with writing(store) as file:
         if store.lesson.playing():
@@ -111,4 +109,5 @@ def _setup(store: Store, names: list[str]) -> Setup:
         dice=choices.dice,
         practice={name: level_in_lesson(store, name) for name in names},
         everyone_adds=choices.everyone_adds,
+        aim=choices.aim,
     )

@@ -9,6 +9,7 @@ from sevens_out.model.seating import HOST, EntryId, Receipt
 from sevens_out.model.settings import Setting
 from sevens_out.model.state import sitter_id_of
 from sevens_out.practice.asking import Answered, LevelSet, Skipped
+from sevens_out.practice.ladder import Stage, level_of
 from sevens_out.practice.sums import Level
 from sevens_out.rules.dice import Roll
 from sevens_out.rules.errors import RuleError, SevensOutError
@@ -162,11 +163,12 @@ class Moves:
             self._check_fresh()
             self._table.apply(file, Skipped(self._table.state.waiting_for or 0))
 
-    def set_level(self, seat: int, level: Level | None) -> None:
+    def set_level(self, seat: int, sums: Level | Stage | None) -> None:
         with self._for_seat(seat) as file:
             if not self._may.host:
-                guests.check_guest_may_set(level, self._table.store, self._table.seating)
-            self._table.apply(file, LevelSet(seat, level))
+                guests.check_guest_may_set(level_of(sums), self._table.store, self._table.seating)
+            self._table.apply(file, LevelSet(seat, level_of(sums)))
+            people.move_to(file, self._table.state.person_at(seat), sums)
 
     # Seats
 

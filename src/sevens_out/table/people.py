@@ -1,15 +1,18 @@
 """Adding, respelling, merging and erasing people."""
 
 from collections.abc import Callable, Sequence
+from datetime import UTC, datetime
 from typing import TypedDict
 
 from sevens_out.model.person import Colour, Person, Piece, Pupil, clean_group, is_stand_in, new_id
+from sevens_out.practice.ladder import Stage
+from sevens_out.practice.learner import Start
 from sevens_out.practice.sums import Level
 from sevens_out.rules.errors import RuleError, SevensOutError, quoted
 from sevens_out.rules.names import clean_name, isolated, name_key
 from sevens_out.storage.old.copy import erase_from_copy
 from sevens_out.storage.store import Store
-from sevens_out.storage.writing import in_batches, writing
+from sevens_out.storage.writing import Writer, in_batches, writing
 
 
 class NoSuchPersonError(SevensOutError):
@@ -40,10 +43,13 @@ def with_id(store: Store, id: str) -> Person:
     raise NoSuchPersonError("That person is not here any more. Reload the page.")
 
 
-def add(store: Store, pupils: Sequence[Pupil], changes: Changes) -> list[Person]:
+def add(
+    store: Store, pupils: Sequence[Pupil], changes: Changes, stage: Stage | None = None
+) -> list[Person]:
     """Add them, or change those who are known already. Returns those who were new.
 
-    Each goes into the list's own group, unless `changes` has one.
+    Each goes into the list's own group, unless `changes` has one. With a `stage`, the ladder starts
+    there for each of them, or starts again.
     """
     names, new = [_persons_name(name) for name, _ in pupils], []
     with writing(store) as file:
@@ -55,10 +61,18 @@ def add(store: Store, pupils: Sequence[Pupil], changes: Changes) -> list[Person]
                 new.append(person)
             person = person._replace(group=group or person.group)._replace(**changes)
             file.people.update(person._replace(group=spelled(person.group)))
+            if stage:
+                file.learners.start(person.id, Start(datetime.now(UTC), stage))
     return new
 
 
-def change(store: Store, person: Person, changes: Changes, name: str | None = None) -> None:
+def change(
+    store: Store,
+    person: Person,
+    changes: Changes,
+    name: str | None = None,
+    stage: Stage | None = None,
+) -> None:
     with writing(store) as file:
         if name is not None and name.strip() != person.name:
             respell(store, person, name)
@@ -70,6 +84,15 @@ def change(store: Store, person: Person, changes: Changes, name: str | None = No
                     "{name} has that piece in that colour. Choose another of either.", name=other
                 )
         file.people.update(changed._replace(group=_group_spelling(store)(changed.group)))
+        move_to(file, person.id, stage)
+
+
+def move_to(file: Writer, person: str | None, stage: Level | Stage | None) -> None:
+    """If it is a stage. Picking the one that they are at changes nothing: forms repeat it."""
+    if person and isinstance(stage, Stage):
+        learner = file.learners.of(person)
+        if not learner.path or learner.stage is not stage:
+            file.learners.start(person, Start(datetime.now(UTC), stage))
 
 
 def respell(store: Store, person: Person, name: str, *, but_game: int = 0) -> None:

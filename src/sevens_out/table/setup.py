@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import count, islice
 
 from sevens_out.model.state import RollOff, Setup, State
+from sevens_out.practice.ladder import NO_AIM, Aim, Stage, level_of
 from sevens_out.practice.sums import Level
 from sevens_out.rules.dice import FACES
 from sevens_out.rules.errors import RuleError, quoted
@@ -26,8 +27,9 @@ def new_setup(
     skill: Skill = Skill.STEADY,
     roll_for_first: bool = False,
     seed: int | None = None,
-    practice: Mapping[str, Level | None] | None = None,
+    practice: Mapping[str, Level | Stage | None] | None = None,
     everyone_adds: bool = False,
+    aim: Aim = NO_AIM,
 ) -> Setup:
     check_table_size(len(names) + computers)
     seats = [Player(name, dice) for name in names]
@@ -39,7 +41,9 @@ def new_setup(
         tuple(((seat - first) % len(players), face) for seat, face in throws)
         for throws in roll_offs
     )
-    return Setup(rules, players, seed, reseated, _levels(players, practice or {}), everyone_adds)
+    return Setup(
+        rules, players, seed, reseated, _levels(players, practice or {}), everyone_adds, aim
+    )
 
 
 def short_game(rules: Rules) -> Rules | None:
@@ -56,17 +60,21 @@ def rematch_setup(state: State, seats: Sequence[int]) -> Setup:
         seed=None if seed is None else draw(seed, "rematch", 2**32),
         levels={new: levels[old] for new, old in enumerate(seats) if old in levels},
         everyone_adds=state.setup.everyone_adds,
+        aim=state.setup.aim,
     )
 
 
-def _levels(players: Sequence[Player], practice: Mapping[str, Level | None]) -> dict[int, Level]:
+def _levels(
+    players: Sequence[Player], practice: Mapping[str, Level | Stage | None]
+) -> dict[int, Level]:
     people = {name_key(p.name): seat for seat, p in enumerate(players) if not p.computer}
     for name in practice:
         if name_key(name) not in people:
             raise RuleError(
                 "{name} can't practise: no person of that name is playing.", name=quoted(name)
             )
-    return {people[name_key(name)]: level for name, level in practice.items() if level}
+    levels = {people[name_key(name)]: level_of(sums) for name, sums in practice.items()}
+    return {seat: level for seat, level in levels.items() if level}
 
 
 def _computer_names(wanted: int, taken: Sequence[str]) -> list[str]:

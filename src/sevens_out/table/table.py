@@ -63,9 +63,7 @@ class Table:
             state = replace(state, people=self.store.games.people(self.id))
         people = state.people
         for each in happenings:
-            state = state.after(
-                each, now, lambda sitter: self.store.answers.learner(people[sitter])
-            )
+            state = state.after(each, now, lambda sitter: self.store.learners.of(people[sitter]))
         file.games.append(before, state, [e for e in happenings if isinstance(e, Event)], now)
         _remember_levels(file, state, before)
         if len(state.game.players) < len(before.game.players):  # a join was undone

@@ -4,11 +4,10 @@ from itertools import pairwise
 
 from rich.text import Text
 
+from sevens_out.practice.methods import Working
 from sevens_out.practice.slips import Hint
-from sevens_out.practice.working import Working
 from sevens_out.terminal.screen import Screen
 from sevens_out.text import sum_words
-from sevens_out.views.feedback import Praise
 from sevens_out.views.view import View
 
 _HOP = 9  # cells

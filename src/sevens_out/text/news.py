@@ -1,6 +1,6 @@
 """What has just happened at a table, in a sentence or two."""
 
-from sevens_out.practice.sums import Level
+from sevens_out.practice.sums import Level, Step
 from sevens_out.rules.events import (
     Banked,
     Entry,
@@ -34,10 +34,12 @@ def announcement(view: View, moment: Moment | None = None) -> str:
     if corrected := correction(view):
         said.append(corrected)
     elif turn:
-        if feedback and feedback.fresh:
-            said.append(sum_words.feedback(feedback.told))
-            said += sum_words.steps(feedback.working) if feedback.working else []
+        if feedback:
+            said.append(sum_words.feedback(feedback))
             said += [sum_words.doubling(feedback.doubled)] if feedback.doubled else []
+            said += [words.cheer(turn.rolls[-1])] if feedback.sum.step is Step.SEVEN else []
+        elif view.question and view.question.hint:
+            said.append(sum_words.hint(view.question.hint))
         elif turn.rolls and turn.ending is not Ending.BANK:
             said.append(words.spoken_roll(turn.rolls[-1], turn.player))
         if turn.ending:
@@ -116,18 +118,6 @@ def _fixed(turn: ShownTurn, *, asked: bool) -> str:
 
 
 def _new_level(player: Player, level: Level | None) -> str:
-    match level:
-        case Level.COUNT:
-            return _("{name} will now count the pips.", name=player)
-        case Level.DICE:
-            return _("{name} will now add the two dice.", name=player)
-        case Level.TURN:
-            return _("{name} will now add each roll to the turn.", name=player)
-        case Level.GAME:
-            return _("{name} will now add the turn to the total.", name=player)
-        case Level.ALL:
-            return _("{name} will now do every sum.", name=player)
-        case Level.AUTO:
-            return _("{name} will now get sums that are chosen to fit.", name=player)
-        case None:
-            return _("{name} has no more sums to do.", name=player)
+    if level:
+        return _("{name} will now get sums.", name=player)
+    return _("{name} has no more sums to do.", name=player)

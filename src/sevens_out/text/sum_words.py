@@ -1,18 +1,14 @@
-"""Practice in sentences: questions, hints, praise and worked sums."""
+"""Practice in sentences: questions, hints, small steps and praise."""
 
-from collections.abc import Iterator
-from itertools import pairwise
-
+from sevens_out.practice.methods import Method, SmallStep, Task
 from sevens_out.practice.slips import Hint, Slip
-from sevens_out.practice.sums import Method, Step, Sum
-from sevens_out.practice.working import Working, add_columns
+from sevens_out.practice.sums import Step, Sum
 from sevens_out.rules.errors import message
 from sevens_out.rules.player import Player
 from sevens_out.table.setup import SHORT_GAME
-from sevens_out.text.language import _, in_a_row, translate
-from sevens_out.views.feedback import Praise, ShownQuestion
+from sevens_out.text.language import _
+from sevens_out.views.feedback import Feedback, ShownQuestion
 
-# Whatever a hint asks for is what the working would then show.
 _HINTS = {
     Slip.FORGOT_TO_DOUBLE: message(
         "The pips do make {given}. But the dice match: what does a double do?"
@@ -46,50 +42,58 @@ _HINTS = {
     Slip.TENS_OUT: message("The ones are right! Could you check the rest?"),
     Slip.READ_BACKWARDS: message("Could you read the numbers once more? Tens come before ones."),
 }
-_HINTS_BY_METHOD = {
-    Method.PIPS: {
-        Slip.DROPPED_CARRY: message("Did a ten go missing? Point at each pip, and count them all."),
-        Slip.OTHER: message("Not quite. Could you start at {larger} and count on {smaller} more?"),
-    },
-    Method.NUMBER_LINE: {
-        Slip.DROPPED_CARRY: message(
-            "Did a ten go missing? From {larger}, hop to the next ten, and then the rest."
-        ),
-        Slip.COLUMNS_SIDE_BY_SIDE: message(
-            "That is a long way from {larger}. Start there, and hop on just {smaller}."
-        ),
-        Slip.MISALIGNED: message(
-            "Did you hop in tens? Start at {larger}, and hop on just {smaller}."
-        ),
-        Slip.OTHER: message(
-            "Not quite. Could you start at {larger} and hop on {smaller}, a bit at a time?"
-        ),
-    },
-    Method.COLUMNS: {
-        Slip.OFF_BY_ONE: message("So close! Could you add the ones column once more?"),
-        Slip.DROPPED_CARRY: message(
-            "Did a carry get left behind? A column that reaches ten passes one on."
-        ),
-        Slip.COLUMNS_SIDE_BY_SIDE: message(
-            "Did you write a whole column down? Keep its last digit, and carry."
-        ),
-        Slip.MISALIGNED: message(
-            "Did the {smaller} slip into the wrong column? Line up ones under ones."
-        ),
-        Slip.OTHER: message(
-            "Not quite. Could you add it in columns: first the ones, then the tens?"
-        ),
-    },
+# For a slip that has no hint of its own. The picture beside it shows the same.
+_METHODS = {
+    Method.COUNT_ALL: message("Touch each pip, and count."),
+    Method.COUNT_ON: message("Start at {larger}, and count on {smaller}."),
+    Method.DOUBLE: message("It is a double: two rows that are the same."),
+    Method.NEAR_DOUBLE: message("It is nearly a double: {smaller} + {smaller}, and 1 more."),
+    Method.MAKE_TEN: message("From {larger}, go to the next ten. Then add the rest."),
+    Method.ADD_TENS: message("Start at {larger}, and hop in tens."),
+    Method.TENS_THEN_ONES: message("Start at {larger}. Add the tens first, and then the ones."),
+    Method.COUNT_UP: message("Start at {smaller}, and count up to {larger}."),
+    Method.COLUMNS: message("Add it in columns: first the ones, then the tens."),
+}
+_GUESSES = {  # which the method's sentence follows
+    Slip.DROPPED_CARRY: message("Did a ten go missing?"),
+    Slip.COLUMNS_SIDE_BY_SIDE: message("That is a long way from {larger}."),
+    Slip.MISALIGNED: message("That is a long way from {larger}."),
+    Slip.OTHER: message("Not quite."),
+}
+_TASKS = {
+    Task.FIRST_DIE: message("Touch each pip, and count."),
+    Task.ALL_PIPS: message("Now count both dice. How many pips?"),
+    Task.LARGER: message("Start at the larger number. Which is it?"),
+    Task.COUNT_ON: message("Start at {a}, and count on {b}."),
+    Task.ONE_ROW: message("How many are in this row?"),
+    Task.BOTH_DICE: message("First add the two dice."),
+    Task.DOUBLE: message("What is double {a}?"),
+    Task.ONE_MORE: message("What is 1 more than {a}?"),
+    Task.TO_THE_TEN: message("{a} and how many make {b}?"),
+    Task.LEFT_OVER: message("You have used {a} of the {b}. How many are left?"),
+    Task.THE_REST: message("Now add the rest: {a} and {b}."),
+    Task.HOW_MANY_TENS: message("How many tens are in {b}?"),
+    Task.TENS: message("Hop in tens: {a} and {b}."),
+    Task.ONES: message("Now the ones: {a} and {b}."),
+    Task.COUNTERS: message("How many counters are there?"),
+    Task.SPACES: message("How many more will fill the ten?"),
+    Task.START: message("Which number do we start at?"),
+    Task.HOP_ON: message("How far is it from {a} to {b}?"),
+    Task.BOTH_HOPS: message("Add the two hops: {a} and {b}."),
+    Task.ONES_COLUMN: message("Add the ones: {a} and {b}."),
+    Task.TENS_COLUMN: message("Now add the tens, with any ten that was carried."),
+    Task.WHOLE_ANSWER: message("Finish the hundreds. What is the whole answer?"),
+}
+_REASONS = {
+    Step.TURN: message("The turn has {left} so far, and this roll scores {right}."),
+    Step.TOTAL: message("The total is {left} so far, and this roll scores {right}."),
+    Step.SO_FAR: message("The total before this turn was {left}, and the turn has {right} so far."),
+    Step.NEXT_TEN: message("The turn has {left} so far. How many more to {right}?"),
+    Step.GAME: message("The total was {left}, and this turn scores {right}."),
+    Step.TO_WIN: message("The total is {left}, and the game is to {right}."),
+    Step.LEAD: message("One player has {left}, and another has {right}. How far ahead is that?"),
 }
 _SLIPS_THAT_FIT_A_DOUBLE = (Slip.FORGOT_TO_DOUBLE, Slip.DOUBLED_ONE_DIE, Slip.REVERSED_DIGITS)
-_PLACES = (
-    message("Ones"),
-    message("Tens"),
-    message("Hundreds"),
-    message("Thousands"),
-    message("Ten thousands"),
-    message("Hundred thousands"),
-)
 
 
 def keep_it_short() -> str:
@@ -107,97 +111,56 @@ def whose(player: Player) -> str:
 def question(asked: ShownQuestion) -> str:
     if asked.pips_alone:
         return _("{left} and {right}: how many pips?", left=asked.left, right=asked.right)
-    if asked.step is Step.DICE:
+    if asked.step.is_a_gap:
+        return _(_TASKS[Task.TO_THE_TEN].text, a=asked.left, b=asked.right)
+    if asked.doubled:
         return _("What do {left} and {right} score?", left=asked.left, right=asked.right)
     return _("What is {left} + {right}?", left=asked.left, right=asked.right)
 
 
 def reason(asked: ShownQuestion) -> str:
     """Why the game needs this sum."""
-    numbers = {"left": asked.left, "right": asked.right}
-    if asked.roller and asked.step is Step.TURN:
-        return _(
-            "{name} has {left} this turn, and this roll scores {right}.",
-            name=asked.roller,
-            **numbers,
-        )
-    if asked.roller and asked.step is Step.GAME:
-        return _("{name} had {left}, and this turn scores {right}.", name=asked.roller, **numbers)
-    if asked.roller:
-        return _("Look at {name}'s dice.", name=asked.roller)
-    if asked.step is Step.TURN:
-        return _("Your turn has {left} so far, and this roll scores {right}.", **numbers)
-    if asked.step is Step.GAME:
-        return _("You had {left}, and this turn scores {right}.", **numbers)
-    return _("Look at your dice.")
+    left, right = asked.part_of or (asked.left, asked.right)
+    name = asked.roller
+    if asked.step.is_of_pips:
+        return _("Look at {name}'s dice.", name=name) if name else _("Look at your dice.")
+    if asked.part_of:
+        whole = f"{left} + ? = {right}" if asked.step.is_a_gap else f"{left} + {right}"
+        return _("This is part of {sum}. The game does the rest.", sum=whole)
+    return _(_REASONS[asked.step].text, left=left, right=right)
 
 
-def feedback(told: Praise | Hint | Working) -> str:
-    if isinstance(told, Hint):
-        return _hint(told)
-    if isinstance(told, Working) and told.from_one:
-        return _("Let's count them together.")
-    if isinstance(told, Working):
-        return _("Let's do {left} and {right} together.", left=told.sum.left, right=told.sum.right)
-    praise = _("Yes!") if told.first_time else _("That's it!")
-    return f"{praise} {_solved(told.sum)}"
+def hint(hint: Hint) -> str:
+    numbers = {"given": hint.given, "smaller": hint.smaller, "larger": hint.larger}
+    if hint.doubled and hint.slip not in _SLIPS_THAT_FIT_A_DOUBLE:
+        return _("Not quite. Could you add the two dice first, and then add that much again?")
+    about_adding = hint.method is Method.COUNT_UP and hint.slip is Slip.GAVE_A_NUMBER_BACK
+    if hint.slip in _HINTS and not about_adding:
+        return _(_HINTS[hint.slip].text, **numbers)
+    guess = _GUESSES.get(hint.slip, _GUESSES[Slip.OTHER])
+    return f"{_(guess.text, **numbers)} {_(_METHODS[hint.method].text, **numbers)}"
 
 
-def steps(working: Working) -> list[str]:
-    sum = working.sum
-    if working.stops:
-        return _hops(working.stops)
-    if working.columns:
-        return list(_in_columns(sum))
-    if working.from_one:
-        return [_("{sum}.", sum=in_a_row(range(1, sum.answer + 1))), _solved(sum)]
-    larger = max(sum.addends)
+def task(step: SmallStep) -> str:
+    return _(_TASKS[step.task].text, a=step.numbers[0], b=step.numbers[1])
+
+
+def feedback(told: Feedback) -> str:
+    sum = told.sum
     if sum.doubled:
-        return [_("{sum}.", sum=_equation(sum.left, larger)), doubling(sum)]
-    counted = in_a_row(range(larger + 1, sum.answer + 1))
-    return [_("Start at {start} and count on: {numbers}.", start=larger, numbers=counted)]
+        solved = _(
+            "{left} and {right} score {points}.", left=sum.left, right=sum.right, points=sum.answer
+        )
+    else:
+        solved = _("{sum}.", sum=_equation(sum.left, sum.total))
+    if not told.right:
+        return solved
+    praise = _("Yes!") if told.first_time else _("That's it!")
+    return f"{praise} {solved}"
 
 
 def doubling(sum: Sum) -> str:
     return _("A double counts twice: {sum}.", sum=_equation(sum.left + sum.right, sum.answer))
-
-
-def _hint(hint: Hint) -> str:
-    if hint.doubled and hint.slip not in _SLIPS_THAT_FIT_A_DOUBLE:
-        return _("Not quite. Could you add the two dice first, and then add that much again?")
-    hints = _HINTS | _HINTS_BY_METHOD[hint.method]
-    said = hints.get(hint.slip, hints[Slip.OTHER])
-    return _(said.text, given=hint.given, smaller=hint.smaller, larger=hint.larger)
-
-
-def _solved(sum: Sum) -> str:
-    if sum.doubled:
-        return _(
-            "{left} and {right} score {points}.", left=sum.left, right=sum.right, points=sum.answer
-        )
-    return _("{sum}.", sum=_equation(sum.left, sum.answer))
-
-
-def _hops(stops: tuple[int, ...]) -> list[str]:
-    first, *rest = (_equation(start, end) for start, end in pairwise(stops))
-    if not rest:
-        return [_("Start at {start} and hop on: {sum}.", start=stops[0], sum=first)]
-    return [_("Hop to the next ten: {sum}.", sum=first), _("Then the rest: {sum}.", sum=rest[0])]
-
-
-def _in_columns(sum: Sum) -> Iterator[str]:
-    columns = list(add_columns(sum))
-    for place, column in zip(map(translate, _PLACES), columns, strict=False):
-        digits = {"place": place, "top": column.top, "bottom": column.bottom, "total": column.total}
-        if column.carried:
-            added = _("{place}: {top} + {bottom} + 1 carried = {total}.", **digits)
-        else:
-            added = _("{place}: {top} + {bottom} = {total}.", **digits)
-        carried_on = _("Write {digit}, carry 1.", digit=column.total % 10)
-        yield f"{added} {carried_on}" if column.carry else added
-    if columns[-1].carry:
-        yield _("Write the last 1 in front.")
-    yield _("So {sum}.", sum=_equation(sum.left, sum.answer))
 
 
 def _equation(start: int, end: int) -> str:

@@ -65,7 +65,7 @@ def arithmetic(shown: ShownRoll) -> str:
 
 
 def cheer(shown: ShownRoll) -> str:
-    return _("Seven! Out.") if shown.roll.is_seven else _("Double!") if shown.doubled else ""
+    return _("Seven! Out.") if shown.is_out else _("Double!") if shown.doubled else ""
 
 
 def spoken_roll(shown: ShownRoll, player: Player) -> str:

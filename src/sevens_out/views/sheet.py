@@ -8,7 +8,7 @@ from enum import Enum, auto
 from itertools import chain
 from typing import NamedTuple
 
-from sevens_out.practice.sums import Step
+from sevens_out.practice.sums import Step, Sum
 from sevens_out.rules.dice import Roll
 from sevens_out.rules.game import Game
 from sevens_out.rules.house import STANDARD_TARGET, Rules
@@ -22,6 +22,11 @@ class ShownRoll(NamedTuple):
     doubled: bool
     points: int | None  # None while it is being asked
     running: int | None  # the turn so far, likewise
+
+    @property
+    def is_out(self) -> bool:
+        """A 7, once nobody is being asked what it is."""
+        return self.roll.is_seven and self.points is not None
 
 
 class ShownTurn(NamedTuple):
@@ -65,18 +70,18 @@ class ShownTurn(NamedTuple):
     def being_asked(self) -> bool:
         return bool(self.rolls) and self.rolls[-1].running is None
 
-    def as_far_as(self, step: Step, rolls: int) -> "ShownTurn":
-        """The turn while a child does this step of the roll with this number."""
-        if step is Step.GAME:
+    def as_far_as(self, sum: Sum, rolls: int) -> "ShownTurn":
+        """The turn while a child does this sum of the roll with this number."""
+        step = sum.step
+        if step in (Step.GAME, Step.LEAD) or (step is Step.TO_WIN and rolls == len(self.rolls)):
             return self
         *earlier, last = self.rolls[:rolls]
-        points = None if step is Step.DICE else last.points
-        return self._replace(
-            rolls=(*earlier, last._replace(points=points, running=None)),
-            points=sum(roll.points or 0 for roll in earlier),
-            ending=None,
-            bust=False,
-        )
+        if step.is_of_pips:
+            last = last._replace(doubled=sum.doubled, points=None, running=None)
+        elif step in (Step.TURN, Step.TOTAL):
+            last = last._replace(running=None)
+        points = last.running or (earlier[-1].running if earlier else 0) or 0
+        return self._replace(rolls=(*earlier, last), points=points, ending=None, bust=False)
 
 
 class CellKind(Enum):

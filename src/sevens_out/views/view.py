@@ -62,8 +62,12 @@ class View:
         asked_about = latest if asked else None
         sums = state.practice if practice else Practice()
         seats = tuple(_seats(game, sums, waiting_for, asked_about))
-        last_round = game.last_round and not all(seat.to_go for seat in seats)
-        if last_round and waiting_for is not None:
+        # The 7 may be what began the last round.
+        began = game.last.before if asked and asked.sum.step is Step.SEVEN and game.last else game
+        last_round = (began or game).last_round and not all(seat.to_go for seat in seats)
+        if asked and asked.sum.is_a_gap:
+            seats = tuple(seat._replace(to_go=0) for seat in seats)
+        elif last_round and waiting_for is not None:
             seats = tuple(
                 _with_the_lead(seat, seats, asked.roller if asked else waiting_for)
                 for seat in seats
@@ -152,7 +156,14 @@ def _latest_turn(game: Game, asked: Question | None) -> ShownTurn | None:
     if turn is None:
         return None
     shown = ShownTurn.of(turn, game.players[turn.seat], game.tally, game.rules)
-    return shown.as_far_as(asked.sum.step, asked.rolls) if asked else shown
+    return shown.as_far_as(asked.sum, asked.rolls) if asked else shown
+
+
+def _is_held_back(game: Game, practice: Practice, roller: int) -> bool:
+    asked = practice.question
+    if asked and asked.sum.step in (Step.SO_FAR, Step.GAME, Step.TO_WIN, Step.LEAD):
+        return not asked.sum.is_a_gap
+    return practice.holds_total_back(game, roller)
 
 
 def _seats(
@@ -162,7 +173,7 @@ def _seats(
     roller = asked_about.seat if asked_about else waiting_for
     for number, player in enumerate(game.players):
         level = practice.levels.get(number)
-        to_add = number == roller and practice.may_ask(Step.GAME, game, number)
+        to_add = number == roller and _is_held_back(game, practice, number)
         if asked_about and asked_about.seat == number:
             so_far = 0 if to_add or asked_about.at_risk else asked_about.points
             total = game.total_before_latest_turn + so_far
@@ -192,7 +203,7 @@ def moment(view: View, looks: tuple[Look, ...]) -> Moment | None:
             return Moment.BEST_TURN
     if last is None:
         return None
-    if last.roll.is_seven:
+    if last.is_out:
         return Moment.SEVEN
     if len(turn.rolls) >= A_LONG_RUN and len(turn.rolls) % 5 == 0:
         return Moment.LONG_RUN

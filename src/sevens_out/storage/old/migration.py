@@ -1,14 +1,17 @@
-"""Bringing a format 1 file up to date, in one transaction."""
+"""Bringing an older file up to date, in one transaction."""
 
 import json
 from collections.abc import Callable
+from datetime import UTC, datetime
 from typing import NamedTuple
 
 from sevens_out.model.fields import Fields
 from sevens_out.model.saved_game import Checked
-from sevens_out.model.times import time_from_json
+from sevens_out.model.times import stamp, time_from_json
+from sevens_out.practice.ladder import Stage
+from sevens_out.practice.sums import Level
 from sevens_out.rules.names import clean_name
-from sevens_out.storage.database import FORMAT_VERSION, Database
+from sevens_out.storage.database import Database
 from sevens_out.storage.errors import DamagedError
 from sevens_out.storage.old.copy import keep_a_copy
 from sevens_out.storage.old.format_1 import OldGame, Spellings
@@ -31,10 +34,23 @@ class _Row(NamedTuple):
 def migrate(database: Database, progress: Callable[[float], None]) -> None:
     database.run("PRAGMA foreign_keys = OFF")  # or dropping a table would empty it row by row
     with database.writing():
-        if database.format < FORMAT_VERSION:  # unless another process got there first
+        if database.format == 1:  # asked again, since another process may have got there first
             keep_a_copy(database)
             _rewrite(database, progress)
+        elif database.format == 2:
+            _add_the_ladder(database)
     database.run("PRAGMA foreign_keys = ON")
+
+
+def _add_the_ladder(database: Database) -> None:
+    """Everyone's stage follows from their answers, but a child who counts may have none yet."""
+    database.run("DROP VIEW answers")
+    database.create_tables()
+    database.run(
+        "INSERT INTO starts SELECT id, ?, ? FROM people WHERE level = ?"
+        " AND NOT EXISTS (SELECT 1 FROM questions WHERE person = people.id AND tries)",
+        *(stamp(datetime.now(UTC)), Stage.COUNTING, Level.COUNT),
+    )
 
 
 def _rewrite(database: Database, progress: Callable[[float], None]) -> None:

@@ -1,0 +1,78 @@
+"""Which of a roll's sums to ask a child: mostly their stage, some review, a little of the next."""
+
+from collections.abc import Iterable, Iterator
+from enum import Enum, auto
+
+from sevens_out.practice.ladder import LADDER, Aim, Stage
+from sevens_out.practice.learner import Learner
+from sevens_out.practice.questions import Help, Offer
+from sevens_out.practice.sums import Sum
+
+_REVIEWED = 2  # stages back, unless there is nothing else to ask
+
+
+class Claim(Enum):
+    """What a child can expect of a roll."""
+
+    NEW_FACT = auto()  # only a fact of the focus that they have never met
+    DUE = auto()  # a sum that suits them, if there is one
+    OVERDUE = auto()  # a sum, however easy
+
+
+def choose(
+    learner: Learner, sums: Iterable[Sum], aim: Aim, claim: Claim = Claim.DUE
+) -> Offer | None:
+    """None lets the game do them all."""
+    if claim is Claim.NEW_FACT and not aim.focus:
+        return None
+    offers = [(offer.stage, offer) for offer in _offers(sums, learner.stage)]
+    if claim is Claim.NEW_FACT:
+        main = aim.main(learner.stage)
+        offers = [
+            (s, offer) for s, offer in offers if s is main and offer.fact not in learner.known
+        ]
+    for wanted in _wanted(learner, aim, claim is Claim.OVERDUE):
+        if fitting := [offer for stage, offer in offers if stage is wanted]:
+            return max(fitting, key=lambda offer: _worth(offer, learner))
+    return None
+
+
+def _wanted(learner: Learner, aim: Aim, overdue: bool) -> Iterator[Stage]:
+    main, harder, lately = aim.main(learner.stage), aim.harder(learner.stage), learner.lately
+    # Counting is a review only for those who have just left it.
+    easier = list(reversed(LADDER[main is not Stage.TO_10 : main.rung]))
+    reviews = [each.stage.rung < main.rung for each in lately]
+    stretches = sum(each.stage.rung > main.rung for each in lately)
+    rights = [each.right for each in lately]
+    flying = rights[-3:] == [True] * 3 and not stretches
+    if rights[-3:].count(False) >= 2 and not reviews[-1]:
+        yield from easier[:1]
+    elif flying if learner.settled else learner.may_be_higher:
+        yield harder
+    elif learner.settled and not any(reviews):
+        yield from easier[:_REVIEWED]
+    yield main
+    if overdue or (learner.settled and not any(reviews)):
+        yield from easier if overdue else easier[:_REVIEWED]
+
+
+def _worth(offer: Offer, learner: Learner) -> tuple[bool, int, int, bool]:
+    """What is new comes first, then what was missed, then what was met longest ago."""
+    fact, known = offer.fact, learner.known
+    just_asked = any(each.fact == fact for each in learner.lately[-2:])
+    need = 2 if fact not in known else not known[fact]
+    age = len(known) - list(known).index(fact) if fact in known else 0
+    return not just_asked, need, age, not offer.sum.part_of
+
+
+def _offers(sums: Iterable[Sum], own: Stage) -> Iterator[Offer]:
+    for sum in sums:
+        if sum.step.is_of_pips:
+            yield Offer(sum.just_the_pips, Help.CHOICES)
+            yield Offer(sum.just_the_pips, Help.PIPS if own is Stage.COUNTING else Help.NONE)
+            if sum.doubled:
+                yield Offer(sum)
+        elif own is Stage.COUNTING:
+            continue
+        elif own.rung >= Stage.TO_20.rung or sum.total <= 20:  # 38 + ? = 40 needs its tens read
+            yield Offer(sum)
