@@ -139,7 +139,7 @@ class DeviceView:
 def _sound(view: View, now: Moment | None) -> str | None:
     if view.finished:
         return "win"
-    if view.feedback and view.feedback.fresh:
+    if view.feedback and view.feedback.right:
         return "right" if view.feedback.right else None  # a wrong answer gets no buzzer
     return (now or "roll") if isinstance(view.news, DiceLanded) else None
 

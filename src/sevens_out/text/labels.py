@@ -4,6 +4,7 @@ from datetime import date, datetime
 
 from sevens_out.model.person import Colour, Piece
 from sevens_out.model.times import local
+from sevens_out.practice.ladder import EXAMPLES, Stage
 from sevens_out.practice.slips import Slip
 from sevens_out.practice.sums import Level, SumSkill
 from sevens_out.rules.errors import Message, message
@@ -16,6 +17,16 @@ _LEVELS = {
     Level.GAME: (message("game"), message("add the turn to the total")),
     Level.ALL: (message("all"), message("do every sum")),
     Level.AUTO: (message("auto"), message("sums that are chosen to fit")),
+}
+_STAGES = {  # with the usual ages
+    Stage.COUNTING: (message("Counting pips"), 4, 5),
+    Stage.TO_10: (message("Adding to 10"), 5, 6),
+    Stage.MAKE_10: (message("Making 10"), 5, 6),
+    Stage.TO_20: (message("Crossing ten"), 6, 7),
+    Stage.ADD_ON: (message("Adding on to two digits"), 6, 7),
+    Stage.TO_100: (message("Adding to 100"), 7, 8),
+    Stage.HUNDREDS: (message("Adding past 100"), 8, 9),
+    Stage.HOW_FAR: (message("How many more"), 8, None),
 }
 _SKILLS = {
     SumSkill.COUNTING_ON: (message("Counting on"), "6 + 2"),
@@ -85,6 +96,21 @@ def level(level: Level | None) -> str:
 
 def level_meaning(level: Level) -> str:
     return translate(_LEVELS[level][1])
+
+
+def stage(stage: Stage) -> str:
+    return translate(_STAGES[stage][0])
+
+
+def stage_example(stage: Stage) -> str:
+    return _("two dice") if stage is Stage.COUNTING else EXAMPLES[stage].written
+
+
+def stage_ages(stage: Stage) -> str:
+    youngest, oldest = _STAGES[stage][1:]
+    if oldest is None:
+        return _("age {youngest} and up", youngest=youngest)
+    return _("age {youngest} to {oldest}", youngest=youngest, oldest=oldest)
 
 
 def skill(skill: SumSkill) -> str:
