@@ -3,7 +3,8 @@
 from sevens_out.model.fields import Fields
 from sevens_out.model.settings import Choices
 from sevens_out.pages.visit import Visit
-from sevens_out.practice.sums import OFF, read_level
+from sevens_out.practice.ladder import Aim, Stage, level_of, read_sums
+from sevens_out.practice.sums import OFF, Level
 from sevens_out.rules.errors import message
 from sevens_out.rules.house import Rules
 from sevens_out.rules.player import DiceKind
@@ -16,10 +17,20 @@ from sevens_out.table.setup import short_game
 
 
 def read_choices(fields: Fields) -> Choices:
-    level = read_level(fields.maybe("level", str) or OFF)
-    return Choices(
-        read_rules(fields), fields.choice("dice", DiceKind), level, fields.flag("everyone_adds")
+    focus, up_to = (
+        fields.choice(key, Stage) if fields.has(key) else None for key in ("focus", "up_to")
     )
+    return Choices(
+        read_rules(fields),
+        fields.choice("dice", DiceKind),
+        level_of(sums_in(fields)),
+        fields.flag("everyone_adds"),
+        Aim(focus, up_to),
+    )
+
+
+def sums_in(fields: Fields) -> Level | Stage | None:
+    return read_sums(fields.maybe("level", str) or OFF)
 
 
 def read_rules(fields: Fields) -> Rules:

@@ -5,7 +5,7 @@ from enum import StrEnum
 
 from sevens_out.model.fields import Fields
 from sevens_out.model.seating import EntryId, Receipt
-from sevens_out.practice.sums import read_level
+from sevens_out.practice.ladder import read_sums
 from sevens_out.rules.errors import FinalRollError, RuleError, UnreadableError, message, quoted
 from sevens_out.rules.events import Banked, Fixed, Totalled
 from sevens_out.rules.notation import read_rolls, read_total
@@ -52,7 +52,7 @@ def make_move(table: Table, device: int, fields: Fields) -> Receipt:
         "join": lambda: moves.join(fields.text("name"), _dice(fields)),
         "leave": lambda: moves.leave(seat_in(fields)),
         "rename": lambda: _rename(moves, fields),
-        "practice": lambda: moves.set_level(seat_in(fields), read_level(fields.text("level"))),
+        "practice": lambda: moves.set_level(seat_in(fields), read_sums(fields.text("level"))),
         "sit": lambda: moves.sit(seat_in(fields), take_over=fields.flag("confirmed")),
         "stand": lambda: moves.stand(seat_in(fields)),
         "rematch": moves.rematch,

@@ -9,7 +9,7 @@ from markupsafe import Markup, escape
 
 from sevens_out.model.person import Colour, Piece
 from sevens_out.pages.runner import Runner
-from sevens_out.practice.sums import Level
+from sevens_out.practice.ladder import LADDER
 from sevens_out.rules.dice import ALL_ROLLS, PIPS
 from sevens_out.rules.house import PUSH_TARGET, STANDARD_TARGET
 from sevens_out.table.setup import SHORT_GAME
@@ -61,7 +61,7 @@ class Templates:
             ROLLS=[roll for roll in ALL_ROLLS if roll.first <= roll.second],
             PIECES=[piece for piece in Piece if piece is not Piece.ROBOT],
             COLOURS=list(Colour),
-            LEVELS=list(Level),
+            LADDER=LADDER,
             SHORT_GAME=SHORT_GAME,
             TARGETS={"standard": STANDARD_TARGET, "push": PUSH_TARGET, "short": SHORT_GAME},
             render_once=self.render_once,

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from sevens_out.model.fields import Json
 from sevens_out.pages.rooms import Room
 from sevens_out.pages.shared import Pages
+from sevens_out.practice.ladder import Stage
 from sevens_out.practice.sums import Level
 from sevens_out.rules.player import Player
 from sevens_out.table import computer
@@ -41,6 +42,7 @@ class DeviceView:
         now = moment(view, self._room.table.looks)
         return self.state() | {
             "parts": self.parts(),
+            "steps": self._part("steps") if view.feedback and view.feedback.steps else None,
             "say": news.announcement(view, now),
             "sound": _sound(view, now),
             "handOver": not (view.open_turn or view.question),
@@ -60,12 +62,20 @@ class DeviceView:
             "finished": room.view.finished,
             "current": room.view.current and room.view.current.player.name,
             "practice": room.view.has_practice,
-            "counting": any(seat.level is Level.COUNT for seat in room.view.seats),
             "roster": roster,
             "trouble": room.trouble and translate(room.trouble),
             "rematch": rematch,
             "rematchUrl": rematch and self._pages.runner.url(f"/games/{rematch}"),
         }
+
+    def has_a_child_who_counts(self) -> bool:
+        """Such a child can't read yet."""
+        state, learners = self._room.table.state, self._pages.store.learners
+        return any(
+            level is Level.COUNT
+            or (level is Level.AUTO and learners.of(state.person_at(seat)).stage is Stage.COUNTING)
+            for seat, level in state.practice.levels.items()
+        )
 
     def is_left_behind(self) -> bool:
         """Whether this device's players have gone on to a rematch that is still being played."""
@@ -82,8 +92,7 @@ class DeviceView:
         rounds = None if self.whole_sheet else max(_CELLS_ON_THE_SHEET // len(view.seats), 4)
         return {
             "felt": self._part("felt", lambda: {"now": moment(view, room.table.looks)}),
-            "feedback": self._part("feedback", fresh=True),
-            "earlier": self._part("feedback", fresh=False),
+            "feedback": self._part("feedback"),
             "race": self._part(
                 "race", lambda: {"chances": forecast.live_chances(view)}, solved=room.solved
             ),
@@ -139,7 +148,7 @@ class DeviceView:
 def _sound(view: View, now: Moment | None) -> str | None:
     if view.finished:
         return "win"
-    if view.feedback and view.feedback.right:
+    if view.feedback:
         return "right" if view.feedback.right else None  # a wrong answer gets no buzzer
     return (now or "roll") if isinstance(view.news, DiceLanded) else None
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from sevens_out.model.state import State
 from sevens_out.practice.asking import Answered
 from sevens_out.practice.methods import SmallStep, work_out
-from sevens_out.practice.pictures import Picture
+from sevens_out.practice.pictures import Picture, Pips
 from sevens_out.practice.questions import Help, Question
 from sevens_out.practice.slips import Hint, hint
 from sevens_out.practice.sums import Step, Sum
@@ -28,7 +28,7 @@ class ShownQuestion(NamedTuple):
     entry: int  # of the game, which with the step tells it from the next question
     tries: int
     hint: Hint | None  # on the last try
-    picture: Picture | None  # of its method, likewise
+    picture: Picture | None  # of its method, after a miss; before that, any pips to touch
     choices: tuple[int, ...]  # for a child who counts the pips
     with_pips: bool  # they are there to touch
     pips_alone: bool  # the game will do any doubling
@@ -38,6 +38,7 @@ class ShownQuestion(NamedTuple):
     def of(cls, question: Question, game: Game) -> "ShownQuestion":
         sum, answers, method = question.sum, question.answers, question.offer.method
         given = answers[-1] if answers else None
+        picture = Pips(sum.left, sum.right) if question.help is not Help.NONE else None
         undoubled = (
             sum.step is Step.DICE
             and not sum.doubled
@@ -54,7 +55,7 @@ class ShownQuestion(NamedTuple):
             question.entry,
             len(answers),
             None if given is None else hint(sum, method, given),
-            None if given is None else work_out(sum, method).picture,
+            picture if given is None else work_out(sum, method).picture,
             question.choices,
             with_pips=question.help is not Help.NONE,
             pips_alone=question.help is not Help.NONE or undoubled,
@@ -75,6 +76,13 @@ class Feedback(NamedTuple):
     @property
     def right(self) -> bool:
         return not self.steps
+
+    def choices_for(self, step: SmallStep) -> tuple[int, ...]:
+        """Three numbers in a row, for a child who counts or is stuck."""
+        if self.choices and step is self.steps[-1]:
+            return self.choices
+        lowest = max(step.answer - sum(step.numbers) % 3, 1)
+        return lowest, lowest + 1, lowest + 2
 
 
 def latest_feedback(state: State) -> Feedback | None:

@@ -13,7 +13,8 @@ from sevens_out.model.state import Setup
 from sevens_out.pages.forms import read_choices
 from sevens_out.pages.rooms import ListedTable, Room
 from sevens_out.pages.visit import OpenTo, Visit, go_to, route
-from sevens_out.practice.sums import Level, read_level
+from sevens_out.practice.ladder import Stage, read_sums
+from sevens_out.practice.sums import Level
 from sevens_out.rules.errors import UnreadableError, message
 from sevens_out.rules.house import Rules
 from sevens_out.rules.names import split_names
@@ -82,11 +83,15 @@ def lesson_tables(visit: Visit) -> dict[int, ListedTable]:
 async def start(visit: Visit) -> Response:
     store, fields = visit.store, await visit.fields()
     choices = read_choices(fields) if visit.host else guests.choices_for_guests(store)
-    setup = _read_setup(fields, choices, None if visit.host else choices.level)
-
+    sums = _read_sums(fields, None if visit.host else choices.level)
+    setup = _read_setup(fields, choices, sums)
     shared_as = choices if visit.host and fields.flag("shared") else None
+    # A guest who types a known child's name must not move that child on the ladder.
+    starts = sums if visit.host else None
     return go_to_new_game(
-        visit, fields, lambda: games.start(store, setup, visit.device, shared_as=shared_as)
+        visit,
+        fields,
+        lambda: games.start(store, setup, visit.device, shared_as=shared_as, sums=starts),
     )
 
 
@@ -101,15 +106,20 @@ def go_to_new_game(visit: Visit, fields: Fields, begin: Callable[[], Table]) -> 
     return go_to(f"/games/{receipt.game}")
 
 
-def _read_setup(fields: Fields, choices: Choices, bound_level: Level | None) -> Setup:
-    typed = fields.texts("names")
-    names = [name for text in typed for name in split_names(text)]
+def _read_sums(fields: Fields, for_everyone: Level | None) -> dict[str, Level | Stage | None]:
     levels = fields.each("levels", str) if fields.flag("practice") else []
-    practice = {
-        name: read_level(level)
-        for text, level in zip(typed, levels, strict=False)
-        for name in split_names(text)
+    typed = [split_names(text) for text in fields.texts("names")]
+    if for_everyone:
+        return {name: for_everyone for names in typed for name in names}
+    return {
+        name: read_sums(level)
+        for names, level in zip(typed, levels, strict=False)
+        for name in names
     }
+
+
+def _read_setup(fields: Fields, choices: Choices, sums: dict[str, Level | Stage | None]) -> Setup:
+    names = [name for text in fields.texts("names") for name in split_names(text)]
     computers = (
         fields.number("computers", message("Computer players")) if fields.has("computers") else 0
     )
@@ -122,8 +132,9 @@ def _read_setup(fields: Fields, choices: Choices, bound_level: Level | None) -> 
         computers=computers,
         skill=fields.choice("skill", Skill) if fields.has("skill") else Skill.STEADY,
         roll_for_first=fields.flag("roll_for_first"),
-        practice=dict.fromkeys(names, bound_level) if bound_level else practice,
-        everyone_adds=choices.everyone_adds and bool(bound_level or levels),
+        practice=sums,
+        everyone_adds=choices.everyone_adds and bool(sums),
+        aim=choices.aim,
     )
 
 

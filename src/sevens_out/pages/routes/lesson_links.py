@@ -19,7 +19,7 @@ from sevens_out.rules.names import split_names
 from sevens_out.table import lessons
 from sevens_out.text.language import _
 
-_TEXTS = ("dice", "level", "target")
+_TEXTS = ("dice", "level", "target", "focus", "up_to")
 _FLAGS = ("everyone_adds", "equal_turns", "no_doubles", "push_your_luck")
 
 

@@ -9,6 +9,7 @@ from sevens_out.pages.forms import read_choices
 from sevens_out.pages.moves import seat_in
 from sevens_out.pages.routes.home import lesson_rooms, lesson_tables
 from sevens_out.pages.visit import OpenTo, Visit, go_to, route
+from sevens_out.practice.ladder import LADDER, Aim, Stage
 from sevens_out.reports import desk
 from sevens_out.rules.errors import UnreadableError, message
 from sevens_out.rules.notation import read_number
@@ -23,13 +24,16 @@ async def page(visit: Visit) -> Response:
         return _desk(visit, group)
     groups = people.groups(store.people.listed())
     group = visit.text("group") or (groups[0] if len(groups) == 1 else "")
+    choices = lessons.last_choices(store)
+    if visit.text("focus") in LADDER:
+        choices = choices._replace(aim=Aim(Stage(visit.text("focus"))))
     return visit.page(
         "lesson",
         invitation=visit.invitation(),
         groups=groups,
         group=group,
         children=people.members(store, group) if group else [],
-        choices=lessons.last_choices(store),
+        choices=choices,
         sizes=lessons.TABLE_SIZES,
         usual_size=lessons.USUAL_SIZE,
     )

@@ -6,9 +6,9 @@ from starlette.responses import Response
 
 from sevens_out.model.fields import Fields
 from sevens_out.model.person import Colour, Person, Piece
-from sevens_out.pages.forms import class_list_in
+from sevens_out.pages.forms import class_list_in, sums_in
 from sevens_out.pages.visit import OpenTo, Visit, go_to, route
-from sevens_out.practice.sums import OFF, read_level
+from sevens_out.practice.ladder import Stage, level_of
 from sevens_out.reports.records import roll_call, stats
 from sevens_out.rules.names import name_key
 from sevens_out.spreadsheets.cells import MAX_SPREADSHEET
@@ -33,7 +33,7 @@ async def add(visit: Visit) -> Response:
         del changes["group"]
     if not changes["level"]:
         del changes["level"]
-    people.add(visit.store, pupils, changes)
+    people.add(visit.store, pupils, changes, _stage(fields))
     return go_to("/people")
 
 
@@ -43,7 +43,7 @@ async def change(visit: Visit) -> Response:
     if fields.has("piece"):
         changes["piece"] = fields.choice("piece", Piece)
         changes["colour"] = fields.choice("colour", Colour)
-    people.change(visit.store, person, changes, fields.text("name"))
+    people.change(visit.store, person, changes, fields.text("name"), _stage(fields))
     return go_to("/people")
 
 
@@ -68,9 +68,12 @@ def _person(visit: Visit, fields: Fields, key: str) -> Person:
 
 
 def _changes(fields: Fields) -> people.Changes:
-    return people.Changes(
-        group=fields.maybe("group", str), level=read_level(fields.maybe("level", str) or OFF)
-    )
+    return people.Changes(group=fields.maybe("group", str), level=level_of(sums_in(fields)))
+
+
+def _stage(fields: Fields) -> Stage | None:
+    sums = sums_in(fields)
+    return sums if isinstance(sums, Stage) else None
 
 
 async def records(visit: Visit) -> Response:

@@ -13,15 +13,17 @@ import { morph } from "./morph.js";
 import { rosterNews } from "./roster.js";
 import { play, wireSound } from "./sound.js";
 import { say, wireSpeech } from "./speech.js";
+import { Steps } from "./steps.js";
 import { follow } from "./stream.js";
 
-const REST = { roll: 400, handOver: 1200, finish: 2500, pip: 400 };
+const REST = { roll: 400, handOver: 1200, finish: 2500 };
 
 export function openTable(signal) {
   const table = document.querySelector("#table");
   const drawn = {};
   let state = JSON.parse(table.dataset.state);
   let offline = false;
+  let heldBack = null; // the latest update, while it would tell a child the end of their steps
 
   const game = {
     get revision() {
@@ -46,9 +48,23 @@ export function openTable(signal) {
     },
   };
   const controls = (game.controls = new Controls(table, game, signal));
+  const steps = new Steps(table.querySelector("#steps"), afterSteps, signal);
+
+  function afterSteps() {
+    show({ ...heldBack, steps: null }, "answer");
+    focusControls();
+  }
 
   function show(update, ownMove = controls.outbox.entries[0]?.values.move) {
     if (update.revision < state.revision) return;
+    if (steps.isOpen) {
+      if (update.revision >= heldBack.revision) heldBack = update;
+      return;
+    }
+    if (update.steps && update.revision > state.revision && ["answer", "show"].includes(ownMove)) {
+      heldBack = update;
+      return steps.begin(update.steps);
+    }
     const before = state;
     state = update;
     if (update.rematch && update.rematch !== before.rematch && ownMove !== "rematch") goOnTo(update.rematchUrl);
@@ -65,8 +81,7 @@ export function openTable(signal) {
       document.querySelector("#announcer").textContent = update.say;
       play(update.sound);
       if (update.handOver || table.querySelector(".question, #feedback .feedback")) say(update.say);
-      const countingTogether = table.querySelectorAll("#feedback .pip").length * REST.pip;
-      controls.rest(Math.max(countingTogether, update.sound === "win" ? REST.finish : update.handOver ? REST.handOver : REST.roll));
+      controls.rest(update.sound === "win" ? REST.finish : update.handOver ? REST.handOver : REST.roll);
     }
     showTrouble();
     controls.mark();
@@ -107,6 +122,7 @@ export function openTable(signal) {
   function onKey(event) {
     if (event.repeat && event.key === "Enter") event.preventDefault(); // a held key is one press
     if (document.querySelector("dialog[open]") || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (steps.isOpen) return steps.onKey(event);
     if (/^[?？؟]$/.test(event.key)) document.querySelector("#show-me")?.click();
     if (event.target.closest("input:not([type=checkbox]), select")) return;
     if (/^[\d+]$/.test(event.key)) document.querySelector("#answer, .takes-totals #total")?.focus();
@@ -117,7 +133,7 @@ export function openTable(signal) {
   document.addEventListener("keydown", onKey, { signal });
   stayAwake(() => !state.finished, signal);
   wireSound(signal);
-  wireSpeech(state.counting, signal);
+  wireSpeech("counting" in table.dataset, signal);
   wireChances(table, state.practice);
   settleBoard(table);
   addEventListener("resize", () => settleBoard(table), { signal });

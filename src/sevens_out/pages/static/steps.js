@@ -1,0 +1,121 @@
+// The small steps through a missed sum. They belong to this screen, and nothing is recorded.
+
+import { placePieces } from "./board.js";
+import { play } from "./sound.js";
+import { say } from "./speech.js";
+
+const TO_SEE_IT_RIGHT = 1100;
+const MISSES_BEFORE_CHOICES = 2;
+
+export class Steps {
+  /** @type {HTMLTemplateElement[]} */
+  #left = [];
+  #misses = 0;
+  #timer = 0;
+  #place;
+  #done;
+
+  /**
+   * @param {HTMLElement} place
+   * @param {() => void} done
+   * @param {AbortSignal} signal
+   */
+  constructor(place, done, signal) {
+    this.#place = place;
+    this.#done = done;
+    place.addEventListener("submit", (event) => {
+      event.preventDefault();
+      const choice = this.#isPicking ? /** @type {HTMLButtonElement} */ (event.submitter) : null;
+      this.#check((choice ?? this.#box).value.trim(), choice);
+    });
+    place.addEventListener("click", ({ target }) => {
+      if (target === place.querySelector("#pass-steps")) this.#end();
+    });
+    signal.addEventListener("abort", () => clearTimeout(this.#timer));
+  }
+
+  get isOpen() {
+    return this.#left.length > 0;
+  }
+
+  /** @param {string} html a template for each step */
+  begin(html) {
+    this.#place.innerHTML = html;
+    this.#left = [...this.#place.querySelectorAll("template")];
+    this.#show();
+  }
+
+  /** @param {KeyboardEvent} event */
+  onKey({ key }) {
+    if (key === "Escape") this.#end();
+    else if (/^\d$/.test(key)) this.#box.focus();
+  }
+
+  get #form() {
+    return /** @type {HTMLFormElement} */ (this.#place.querySelector("form"));
+  }
+
+  get #box() {
+    return /** @type {HTMLInputElement} */ (this.#place.querySelector("input"));
+  }
+
+  get #isPicking() {
+    return this.#form.classList.contains("picking");
+  }
+
+  #show() {
+    this.#misses = this.#timer = 0;
+    this.#place.replaceChildren(this.#left[0].content);
+    placePieces(this.#place);
+    this.#ask();
+  }
+
+  #ask() {
+    const task = this.#place.querySelector(".words")?.textContent ?? "";
+    const announcer = /** @type {HTMLElement} */ (document.querySelector("#announcer"));
+    announcer.textContent = task;
+    say(task);
+    (this.#isPicking ? this.#form : this.#box).focus({ preventScroll: true });
+  }
+
+  /**
+   * @param {string} given
+   * @param {HTMLButtonElement | null} choice the button that gave it, if any
+   */
+  #check(given, choice) {
+    if (!given || this.#timer) return;
+    if (Number(given) === Number(this.#left[0].dataset.answer)) this.#goOn(Number(given));
+    else this.#miss(choice);
+  }
+
+  /** @param {HTMLButtonElement | null} choice */
+  #miss(choice) {
+    if (choice) choice.disabled = true;
+    this.#box.value = "";
+    this.#misses += 1;
+    if (this.#misses >= MISSES_BEFORE_CHOICES) this.#form.classList.add("picking");
+    this.#place.querySelector(".picture-place")?.animate({ translate: ["0", "-3%", "3%", "0"] }, 300);
+    this.#ask();
+  }
+
+  /** @param {number} answer */
+  #goOn(answer) {
+    const unknown = this.#place.querySelector(".equation b");
+    if (unknown) unknown.textContent = String(answer);
+    this.#place.querySelector(".felt")?.classList.add("right");
+    play("right");
+    say(String(answer));
+    this.#timer = setTimeout(() => {
+      this.#left.shift();
+      if (this.isOpen) this.#show();
+      else this.#end();
+    }, TO_SEE_IT_RIGHT);
+  }
+
+  #end() {
+    clearTimeout(this.#timer);
+    this.#left = [];
+    this.#place.replaceChildren();
+    this.#done();
+  }
+}
