@@ -27,13 +27,13 @@ def measure(folder):
 
 
 def copies_for_a_school():
-    """At the usual level, which has the most turns. No start-up is timed to flatter the ratio."""
+    """At the stage with the most to draw. No start-up is timed to flatter the ratio."""
 
     def cost(copies):
         return in_new_process(
             "import typst\n"
-            "from sevens_out.printing.worksheet import Level, Paper, Rules, worksheets",
-            f"worksheets([''] * {copies}, Level.DICE, Rules(), 1, Paper.A4)",
+            "from sevens_out.printing.worksheet import Order, Paper, Rules, Stage, worksheets",
+            f"worksheets([Order('', Stage.ADD_ON)] * {copies}, Rules(), 1, Paper.A4)",
         )
 
     runs = [(*cost(300), *cost(30)) for _ in range(5)]

@@ -24,8 +24,7 @@ from sevens_out.cli.options import (
 from sevens_out.practice.sums import Level
 from sevens_out.printing.pdf import Paper
 from sevens_out.printing.score_sheet import blank_sheet, played_sheet
-from sevens_out.printing.worksheet import unnamed, worksheets
-from sevens_out.reports.teaching import order_worksheets
+from sevens_out.printing.worksheet import order_worksheets, unnamed, worksheets
 from sevens_out.rules.house import Rules
 from sevens_out.rules.names import isolated
 from sevens_out.spreadsheets.guessing import ReadAs
@@ -70,7 +69,11 @@ def sheet(
 
 
 @click.command()
-@click.option("--level", type=one_of(Level), help="[default: dice, or auto for a group]")
+@click.option(
+    "--level",
+    type=one_of(Level),
+    help="auto follows each child's stage.  [default: dice, or auto for a group]",
+)
 @click.option("--copies", type=Number(), metavar="N", help="N different sheets.  [default: 1]")
 @names_file_option
 @group_option
@@ -103,10 +106,10 @@ def worksheet(
         whose: list[str] | str = class_list_in(file, read_as).names
     else:
         whose = unnamed(1 if copies is None else copies) if group is None else group
-    children, chosen, needs = order_worksheets(open_store(), whose, Level(level) if level else None)
+    orders = order_worksheets(open_store(), whose, Level(level) if level else None)
     with speaking(load(language)):
-        pdf = worksheets(children, chosen, Rules(target, **house), seed, Paper(paper), needs)
+        pdf = worksheets(orders, Rules(target, **house), seed, Paper(paper))
     write_file(output, pdf, ".pdf")
     if group:
-        screen.say(f"Names: {', '.join(map(isolated, children))}.")
-    screen.say(f"{output} has {words.plural(len(children), 'worksheet')}, then the answers.")
+        screen.say(f"Names: {', '.join(isolated(name) for name, _ in orders)}.")
+    screen.say(f"{output} has {words.plural(len(orders), 'worksheet')}, then the answers.")

@@ -25,7 +25,7 @@ def choose(
     """None lets the game do them all."""
     if claim is Claim.NEW_FACT and not aim.focus:
         return None
-    offers = [(offer.stage, offer) for offer in _offers(sums, learner.stage)]
+    offers = [(offer.stage, offer) for offer in offers_of(sums, learner.stage)]
     if claim is Claim.NEW_FACT:
         main = aim.main(learner.stage)
         offers = [
@@ -65,7 +65,8 @@ def _worth(offer: Offer, learner: Learner) -> tuple[bool, int, int, bool]:
     return not just_asked, need, age, not offer.sum.part_of
 
 
-def _offers(sums: Iterable[Sum], own: Stage) -> Iterator[Offer]:
+def offers_of(sums: Iterable[Sum], own: Stage) -> Iterator[Offer]:
+    """The ways in which they can be put to a child at this stage."""
     for sum in sums:
         if sum.step.is_of_pips:
             yield Offer(sum.just_the_pips, Help.CHOICES)

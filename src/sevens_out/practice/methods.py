@@ -180,8 +180,9 @@ def _count_up(low: int, high: int) -> Working:
     ones = low % 10
     between = low - ones + 10 if ones else high - high % 10
     if high == between and ones:
-        frame = Frames.in_order(ones, asked=10 - ones)
-        counters = SmallStep(Task.COUNTERS, (low, high), "?", ones, Frames.in_order(ones))
+        shown = low if high <= _ON_FRAMES else ones
+        frame = Frames.in_order(shown, asked=10 - ones)
+        counters = SmallStep(Task.COUNTERS, (low, high), "?", shown, Frames.in_order(shown))
         return Working(frame, [counters, _gap(Task.SPACES, low, high, frame)])
     if not low < between < high:
         return _in_one_kind_of_hop(low, high)

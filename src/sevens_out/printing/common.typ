@@ -57,3 +57,7 @@
   pad(bottom: 1.5mm, label),
   box(width: 100%, stroke: (bottom: 0.6pt), inset: (bottom: 1.5mm), text(13pt, weight: "bold", fitted(value))),
 )
+
+// Rows are stacks, not grids or tables. typst lays out equal blocks once, but every cell of a grid
+// afresh, and keeps them all: for a school's sheets that is hundreds of megabytes.
+#let row(..cells) = block(width: 100%, stack(dir: reading, ..cells))

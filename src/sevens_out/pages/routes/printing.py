@@ -4,11 +4,11 @@ from starlette.responses import Response
 
 from sevens_out.pages.forms import class_list_in, read_rules
 from sevens_out.pages.visit import OpenTo, Visit, download, route
+from sevens_out.practice.ladder import LADDER, Stage
 from sevens_out.practice.sums import Level
 from sevens_out.printing.pdf import Paper
 from sevens_out.printing.score_sheet import blank_sheet, played_sheet
-from sevens_out.printing.worksheet import unnamed, worksheets
-from sevens_out.reports.teaching import order_worksheets
+from sevens_out.printing.worksheet import order_worksheets, unnamed, worksheets
 from sevens_out.rules.errors import message
 from sevens_out.rules.names import split_names
 from sevens_out.spreadsheets.cells import MAX_SPREADSHEET
@@ -17,7 +17,11 @@ from sevens_out.table.people import groups
 
 async def page(visit: Visit) -> Response:
     return visit.page(
-        "print", groups=groups(visit.store.people.listed()), group=visit.text("group")
+        "print",
+        groups=groups(visit.store.people.listed()),
+        group=visit.text("group"),
+        stages=LADDER,
+        focus=visit.text("stage"),
     )
 
 
@@ -54,9 +58,11 @@ async def worksheet(visit: Visit) -> Response:
         whose = unnamed(form.number("copies", message("How many")) if form.has("copies") else 1)
     seed = form.number("seed", message("Seed")) if form.has("seed") else None
     paper = form.choice("paper", Paper)
-    names, level, needs = order_worksheets(visit.store, whose, form.choice("level", Level))
+    level = form.choice("level", Level) if form.has("level") else Level.AUTO
+    focus = form.choice("stage", Stage) if form.has("stage") else None
+    orders = order_worksheets(visit.store, whose, level, focus)
     pdf = await visit.runner.make_pdf(
-        names, worksheets, names, level, read_rules(form), seed, paper, needs
+        [order.name for order in orders], worksheets, orders, read_rules(form), seed, paper
     )
     return download("worksheets.pdf", pdf, " ".join(said))
 

@@ -1,0 +1,76 @@
+"""Worksheets for a stage of the ladder: the game's own sums, each with its method's picture."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import chain, count, islice, zip_longest
+
+from sevens_out.practice.choosing import offers_of
+from sevens_out.practice.ladder import Stage
+from sevens_out.practice.methods import work_out
+from sevens_out.practice.pictures import Line
+from sevens_out.practice.questions import Offer
+from sevens_out.practice.sums import Sum
+from sevens_out.practice.turn_sums import sums_of_turn
+from sevens_out.rules.house import Rules
+from sevens_out.rules.turn import Turn
+from sevens_out.table.chance import draw, throw
+from sevens_out.text import labels
+from sevens_out.text.language import _
+
+_SUMS = 12  # to a page
+_ROLLS = 1500  # whose sums the sheets are picked from: enough to hold every fact
+_TARGET = 200
+
+
+def stage_sheets(stage: Stage, rules: Rules, seed: int) -> Iterator[dict[str, object]]:
+    by_fact: dict[str, dict[str, Offer]] = defaultdict(dict)
+    for offer in offers_of(_sums(replace(rules, target=_TARGET), seed), stage):
+        if offer.stage is stage and not offer.sum.doubled:  # which needs its dice beside it
+            by_fact[offer.fact][offer.sum.written] = offer
+    counting = stage is Stage.COUNTING
+    for number in count():
+        offers = _picked([list(each.values()) for each in by_fact.values()], seed, number)
+        yield {
+            "edition": _("{stage} · seed {seed}", stage=labels.stage(stage), seed=seed),
+            "instructions": _("Touch each pip, and count.")
+            if counting
+            else _("Use each picture to help you."),
+            "sums": [
+                {"written": "?" if counting else offer.sum.written, "picture": _picture(offer)}
+                for offer in offers
+            ],
+            "key": [offer.sum.written.replace("?", str(offer.sum.answer)) for offer in offers],
+        }
+
+
+def _sums(rules: Rules, seed: int) -> Iterator[Sum]:
+    rolls = []
+    for number in range(_ROLLS):
+        rolls.append(throw(seed, number))
+        if rolls[-1].is_seven:
+            had, rival = (draw(seed, f"{who}/{number}", _TARGET) for who in ("total", "rival"))
+            turn = Turn(1, 0).rolling(tuple(rolls), rules)
+            yield from (sum for _, sum in sums_of_turn(turn, rules, had, rival))
+            rolls = []
+
+
+def _picked(by_fact: list[list[Offer]], seed: int, sheet: int) -> list[Offer]:
+    """One of each fact before a second of any."""
+
+    def order(offer: Offer) -> int:
+        return draw(seed, f"sheet/{sheet}/{offer.sum.written}", 2**32)
+
+    def some_of(offers: list[Offer]) -> list[Offer]:
+        places = (draw(seed, f"sheet/{sheet}/{offers[0].fact}/{n}", len(offers)) for n in count())
+        return [offers[place] for place in dict.fromkeys(islice(places, _SUMS))]
+
+    layers = (
+        sorted(filter(None, layer), key=order) for layer in zip_longest(*map(some_of, by_fact))
+    )
+    return list(islice(chain.from_iterable(layers), _SUMS))
+
+
+def _picture(offer: Offer) -> dict[str, object]:
+    picture = work_out(offer.sum, offer.method).picture
+    return picture._asdict() | ({"places": picture.places} if isinstance(picture, Line) else {})
