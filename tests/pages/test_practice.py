@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
-from tests.pages.tapping import button, expect_banner, move, open_choices, tap_dice, tap_total
+from tests.pages.tapping import button, expect_banner, move, tap_dice, tap_total
 
 
 def numbers(page):
@@ -16,14 +16,8 @@ def numbers(page):
 
 
 def test_a_practice_game_never_shows_an_answer_while_it_is_asked(cli, server, device):
-    page = device(server.url)
-    page.get_by_label("Player 1", exact=True).fill("Ann")
-    open_choices(page)
-    page.get_by_label("Practise adding").check()
-    page.get_by_label("Sums for player number 1").select_option("all")
-    page.get_by_label("A short game").uncheck()
-    page.get_by_label("Real dice").check()
-    button(page, "Start").click()
+    server.host().start("Ann", dice="real", practice=True, levels=["all"], shared=True)
+    page = device(f"{server.url}games/1")
     tap_total(page, 467)
     watcher = device(server.join_url)
     watcher.goto(watcher.url + "games/1")
@@ -39,15 +33,15 @@ def test_a_practice_game_never_shows_an_answer_while_it_is_asked(cli, server, de
     expect_question("What do 6 and 6 score?", 24, 491)
     move(page, "1", "2", "OK")
     page.reload()
-    expect(page.locator(".nudge")).to_contain_text("what does a double do?")
+    expect(page.locator("#felt")).to_contain_text("what does a double do?")
     move(page, "2", "4", "OK")
     tap_dice(page, 5, 6)
     expect_question("5 and 6", 11, 35, 502)
     page.keyboard.type("11")
     move(page, "OK")
     expect_question("24 + 11", 35, 502)
-    move(page, "Show me")
-    expect(page.locator(".feedback")).to_contain_text("Tens: 2 + 1 = 3")
+    button(page, "Show me").click()
+    move(page, "Skip the steps")
     expect_question("467 + 35", 502)
     move(page, "5", "0", "2", "OK")
     expect_banner(watcher, "Ann wins with 502")
@@ -60,18 +54,19 @@ def test_a_practice_game_never_shows_an_answer_while_it_is_asked(cli, server, de
     expect_banner(watcher, "(forgotten 1) wins")
 
 
-def test_a_level_changes_during_the_game_and_the_working_outlasts_the_turn(cli, app):
+def test_a_stage_is_picked_during_the_game(cli, app):
     cli.real("Ann", "Bob", lines=["=47", "34"])
     page = app.open("games/1")
     button(page, "Players").click()
     button(page, "Sums: off: Ann").click()
-    page.get_by_label("Sums for Ann").select_option("game")
-    move(page, "Change level")
+    page.get_by_label("Sums for Ann").select_option(label="two dice · age 4 to 5")
+    move(page, "Change sums")
     button(page, "Done").click()
-    tap_total(page, 6)
-    move(page, "Show me")
-    tap_dice(page, 1, 2)
-    expect(page.locator(".feedback")).to_contain_text("47 + 3 = 50")
+
+    tap_dice(page, 2, 4)
+
+    expect(page.locator("#felt .pip")).to_have_count(6)
+    expect(page.locator("#felt .equation")).to_have_count(0)
 
 
 def test_downloads(app):

@@ -8,7 +8,7 @@ from sevens_out.practice.ladder import EXAMPLES, Stage
 from sevens_out.practice.slips import Slip
 from sevens_out.practice.sums import Level, SumSkill
 from sevens_out.rules.errors import Message, message
-from sevens_out.text.language import _, translate
+from sevens_out.text.language import _, translate, with_sums_whole
 
 _LEVELS = {
     Level.COUNT: (message("count"), message("count the pips, and pick the answer")),
@@ -103,7 +103,7 @@ def stage(stage: Stage) -> str:
 
 
 def stage_example(stage: Stage) -> str:
-    return _("two dice") if stage is Stage.COUNTING else EXAMPLES[stage].written
+    return _("two dice") if stage is Stage.COUNTING else with_sums_whole(EXAMPLES[stage].written)
 
 
 def stage_ages(stage: Stage) -> str:

@@ -14,7 +14,7 @@ from sevens_out.text.catalogues import ENGLISH, load
 
 _ENGLISH = load(ENGLISH)
 _catalogue: ContextVar[NullTranslations] = ContextVar("catalogue", default=_ENGLISH)
-_TERM = r"(?:<b>)?\d+(?:</b>)?"
+_TERM = r"(?:(?:<b>)?\d+(?:</b>)?|\?)"
 _ARITHMETIC = re.compile(rf"\u2066.*?\u2069|(=?{_TERM}(?: ?[-+×÷=] ?{_TERM})+|(?<= )=\d+|--[a-z]+)")
 _COMPUTER = re.compile(r"Computer( \d+)?")
 
