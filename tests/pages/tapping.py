@@ -59,7 +59,9 @@ def start_real_dice(page, *names, practice=None, target=None):
     page.get_by_label("Real dice").check()
     if practice:
         page.get_by_label("Practise adding").check()
-        page.get_by_label("Sums for player number 1").select_option(practice)
+        sums = page.get_by_label("Sums for player number 1")
+        # No page offers the older levels, whose sums a test can foresee, but the route takes them.
+        sums.evaluate("(box, level) => box.add(new Option(level, level, true, true))", practice)
     if target:
         page.get_by_label("Play to").fill(str(target))
     button(page, "Start").click()

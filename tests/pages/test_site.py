@@ -34,7 +34,7 @@ def test_a_game_with_practice_is_finished_after_the_host_and_the_browser_are_kil
         wait_until_kept(page)
     chromium.kill(tmp_path / "profile")
     page = open_site(f"{host.url}games/1")  # even without the #
-    expect(page.locator(".nudge")).to_contain_text("what does a double do?")
+    expect(page.locator("#felt")).to_contain_text("what does a double do?")
     move(page, "2", "4", "OK")
     expect(page.locator(".chance")).to_have_count(2)
     tap_dice(page, 5, 5)

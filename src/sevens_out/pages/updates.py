@@ -1,6 +1,7 @@
 """A game as one device sees it: the parts of its page, and what to say and sound."""
 
 from collections.abc import Callable
+from functools import cached_property
 from typing import NamedTuple
 
 from sevens_out.model.fields import Json
@@ -62,13 +63,15 @@ class DeviceView:
             "finished": room.view.finished,
             "current": room.view.current and room.view.current.player.name,
             "practice": room.view.has_practice,
+            "counting": self._has_a_child_who_counts,
             "roster": roster,
             "trouble": room.trouble and translate(room.trouble),
             "rematch": rematch,
             "rematchUrl": rematch and self._pages.runner.url(f"/games/{rematch}"),
         }
 
-    def has_a_child_who_counts(self) -> bool:
+    @cached_property
+    def _has_a_child_who_counts(self) -> bool:
         """Such a child can't read yet."""
         state, learners = self._room.table.state, self._pages.store.learners
         return any(

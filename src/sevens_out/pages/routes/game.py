@@ -31,7 +31,6 @@ async def page(visit: Visit) -> Response:
         invitation=visit.invitation(),
         parts=screen.parts(),
         state=screen.state(),
-        counting=screen.has_a_child_who_counts(),
         query="?rounds=all" if screen.whole_sheet else "",
         follow=screen.is_left_behind() and "look" not in visit.request.query_params,
         opens="invite-dialog" if "invite" in visit.request.query_params else None,

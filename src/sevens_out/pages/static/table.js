@@ -133,7 +133,7 @@ export function openTable(signal) {
   document.addEventListener("keydown", onKey, { signal });
   stayAwake(() => !state.finished, signal);
   wireSound(signal);
-  wireSpeech("counting" in table.dataset, signal);
+  wireSpeech(state.counting, signal);
   wireChances(table, state.practice);
   settleBoard(table);
   addEventListener("resize", () => settleBoard(table), { signal });
