@@ -62,11 +62,14 @@ class Children:
         said = tablet.locator("#say-it").get_attribute("data-say")
         left, right = map(int, re.findall(r"\d+", said)[-2:])
         answer = (left + right) * (2 if left == right and "score" in said else 1)
+        if "how many make" in said:
+            answer = right - left
         knows = self._luck.random() < 0.75
         self.asked[name] += 1
         self.right[name] += knows
         if not knows:
-            move(tablet, "Show me")
+            button(tablet, "Show me").click()
+            move(tablet, "Skip the steps")
         elif tablet.locator(".choices").count():
             move(tablet, str(answer))
         else:
