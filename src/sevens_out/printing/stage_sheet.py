@@ -63,7 +63,9 @@ def _picked(by_fact: list[list[Offer]], seed: int, sheet: int) -> list[Offer]:
 
     def some_of(offers: list[Offer]) -> list[Offer]:
         places = (draw(seed, f"sheet/{sheet}/{offers[0].fact}/{n}", len(offers)) for n in count())
-        return [offers[place] for place in dict.fromkeys(islice(places, _SUMS))]
+        some = [offers[place] for place in dict.fromkeys(islice(places, _SUMS))]
+        # 7 + ? = 10 comes before 17 + ? = 20.
+        return sorted(some, key=lambda offer: offer.sum.total > 10)
 
     layers = (
         sorted(filter(None, layer), key=order) for layer in zip_longest(*map(some_of, by_fact))

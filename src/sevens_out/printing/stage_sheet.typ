@@ -33,16 +33,16 @@
 
 // The carries and the answer are the child's to write.
 #let in-columns((_, first, second, _)) = {
-  let digits(said) = stack(dir: ltr, ..said.clusters().map(digit => centred(7.5mm, 6mm, text(14pt, digit))))
-  let boxes = (centred(7.5mm, 8mm, blank(6.8mm, 7.4mm)),) * first.len()
+  let digits(said) = stack(dir: ltr, ..said.clusters().map(digit => centred(10mm, 7.5mm, text(17pt, digit))))
+  let boxes = (centred(10mm, 10mm, blank(9mm, 9.5mm)),) * first.len()
   stack(
-    v(4mm), digits(" " + first), digits("+" + second), line(length: 7.5mm * (first.len() + 1), stroke: 1pt), v(1mm),
-    stack(dir: ltr, h(7.5mm), ..boxes),
+    v(4mm), digits(" " + first), digits("+" + second), line(length: 10mm * (first.len() + 1), stroke: 1pt), v(1mm),
+    stack(dir: ltr, h(10mm), ..boxes),
   )
 }
 
 #let drawn(picture) = {
-  if picture.kind == "pips" { dice((picture.left, picture.right), 22mm) }
+  if picture.kind == "pips" { dice((picture.left, picture.right), 24mm) }
   if picture.kind == "frames" { frames(picture.cells) }
   if picture.kind == "line" { number-line(picture) }
   if picture.kind == "columns" { in-columns(picture.rows) }
@@ -52,21 +52,22 @@
   if part == "?" { blank(15mm, 9.5mm) } else { box(height: 9.5mm, align(horizon, text(17pt, part))) }
 }))
 
-#let sum-drawn((number, sum)) = block(width: 50%, height: 36.5mm, stroke: (top: 0.4pt), inset: (top: 2mm), {
+#let sum-drawn((number, sum)) = block(width: 50%, height: 36mm, stroke: (top: 0.4pt), inset: (top: 2mm), {
   place(top + start, text(8pt, str(number)))
   set text(dir: ltr)
   set align(top + left)
   let parts = (written(sum.written), drawn(sum.picture))
   if sum.picture.kind == "pips" { parts = parts.rev() }
+  if sum.picture.kind == "columns" { parts = parts.slice(1) }
   let beside = sum.picture.kind in ("pips", "columns")
   pad(x: 5mm, if beside {
-    stack(dir: ltr, spacing: 4mm, ..parts.map(part => align(horizon, part)))
+    block(height: 32mm, stack(dir: ltr, spacing: 4mm, ..parts.map(part => align(horizon, part))))
   } else {
     stack(spacing: 2.2mm, ..parts)
   })
 })
 
-#let sums-drawn(sums) = for pair in sums.enumerate(start: 1).chunks(2) {
+#let sums-drawn(sums) = v(3mm) + for pair in sums.enumerate(start: 1).chunks(2) {
   block(spacing: 0pt, row(..pair.map(sum-drawn)))
   v(1fr)
 }

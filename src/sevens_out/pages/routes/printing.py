@@ -59,7 +59,7 @@ async def worksheet(visit: Visit) -> Response:
     seed = form.number("seed", message("Seed")) if form.has("seed") else None
     paper = form.choice("paper", Paper)
     level = form.choice("level", Level) if form.has("level") else Level.AUTO
-    focus = form.choice("stage", Stage) if form.has("stage") else None
+    focus = form.choice("stage", Stage) if form.text("stage") else None
     orders = order_worksheets(visit.store, whose, level, focus)
     pdf = await visit.runner.make_pdf(
         [order.name for order in orders], worksheets, orders, read_rules(form), seed, paper
