@@ -174,10 +174,11 @@ class Practice:
         turn = game.latest_turn
         # Unless it is banked or typed whole, a turn is in the total on show before it ends.
         in_total = turn and turn.rolls and not game.rules.push_your_luck
+        on_show = (Step.GAME, Step.TO_WIN) if turn and turn.ending and in_total else ()
         learner = cache(lambda seat: recall(_sitter_id(game, seat)))
 
         def pick(seat: int, sums: list[Sum], claim: Claim) -> Offer | None:
-            fair = [sum for sum in sums if not (in_total and sum.step is Step.GAME)]
+            fair = [sum for sum in sums if sum.step not in on_show]
             return choose(
                 learner(seat),
                 fair,
