@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 import click
 
+from sevens_out.practice.ladder import Stage
 from sevens_out.rules.errors import SevensOutError, quoted
 from sevens_out.rules.names import clean_name, split_names
 from sevens_out.rules.notation import number_in
@@ -40,6 +41,13 @@ class Number(click.ParamType[int]):
 
 def one_of(choices: Any) -> click.Choice[str]:
     return click.Choice([str(choice) for choice in choices], case_sensitive=False)
+
+
+def stage_option(flag: str, help: str) -> Callable[[Command], Command]:
+    def read(_: click.Context, __: click.Parameter, key: str | None) -> Stage | None:
+        return Stage(key) if key else None
+
+    return click.option(flag, type=one_of(Stage), callback=read, help=help)
 
 
 def rule_options(command: Command) -> Command:

@@ -14,9 +14,11 @@ from sevens_out.cli.options import (
     open_screen,
     open_store,
     print_json,
+    stage_option,
     yes_option,
 )
 from sevens_out.model.person import Pupil
+from sevens_out.practice.ladder import Stage
 from sevens_out.practice.sums import OFF, Level, read_level
 from sevens_out.reports.files import people_json
 from sevens_out.reports.records import roll_call
@@ -51,11 +53,17 @@ def people(context: click.Context, group: str | None, as_json: bool) -> None:
 @names_file_option
 @group_option
 @click.option("--level", type=one_of([*Level, OFF]), help="The practice to offer them.")
+@stage_option("--stage", "Where auto starts for them, or starts again.")
 @list_options
 def add(
-    names: list[str], file: Path | None, group: str | None, level: str | None, read_as: ReadAs
+    names: list[str],
+    file: Path | None,
+    group: str | None,
+    level: str | None,
+    stage: Stage | None,
+    read_as: ReadAs,
 ) -> None:
-    """Add people, or set the group or level of known ones."""
+    """Add people, or set the group, level or stage of known ones."""
     screen, pupils = open_screen(), [Pupil(name) for name in names]
     for twice in named_twice(names):
         screen.complain(twice)
@@ -68,7 +76,7 @@ def add(
         changes["group"] = group or None
     if level is not None:
         changes["level"] = read_level(level)
-    new = policy.add(open_store(), pupils, changes)
+    new = policy.add(open_store(), pupils, changes, stage)
     screen.say(saved.added([pupil.name for pupil in pupils], new))
 
 

@@ -17,7 +17,9 @@ from sevens_out.cli.options import (
     rule_options,
     seed_option,
     skill_option,
+    stage_option,
 )
+from sevens_out.practice.ladder import Aim, Stage, level_of
 from sevens_out.practice.sums import Level, read_level
 from sevens_out.rules.house import Rules
 from sevens_out.rules.player import DiceKind, Skill
@@ -41,8 +43,10 @@ from sevens_out.views.view import View
     "--practice",
     multiple=True,
     metavar="NAME=LEVEL",
-    help="Sums for NAME: count, dice, turn, game, all or auto.",
+    help="Sums for NAME: auto, or always count, dice, turn, game or all.",
 )
+@stage_option("--focus", "Today's stage, for players at auto.")
+@stage_option("--up-to", "No sums above this stage, for players at auto.")
 @click.option(
     "--everyone-adds", is_flag=True, help="Every turn's sums go round those who practise."
 )
@@ -56,6 +60,8 @@ def play(
     dice: str | None,
     first: str | None,
     practice: tuple[str, ...],
+    focus: Stage | None,
+    up_to: Stage | None,
     everyone_adds: bool,
     target: int | None,
     seed: int | None,
@@ -68,7 +74,7 @@ def play(
     """
     screen = open_screen(plain)
     rules = Rules(target, **house)
-    levels = dict(map(_read_practice, practice))
+    levels: dict[str, Level | Stage | None] = dict(map(_read_practice, practice))
     if not names and computer is None:
         with _until_they_leave(screen):
             names = welcome.ask_names(screen)
@@ -80,12 +86,14 @@ def play(
                 skill = welcome.ask_skill(screen)
             if dice is None and welcome.confirm(screen, "Do you have real dice?", default=False):
                 dice = DiceKind.REAL
-            levels = levels or welcome.ask_levels(screen, names)
+            levels = levels or welcome.ask_sums(screen, names)
             short = short_game(rules) if target is None and any(levels.values()) else None
             if short and welcome.wants_a_short_game(screen):
                 rules = short
     if everyone_adds and not any(levels.values()):
         screen.complain("Nobody practises yet. To give somebody sums, type: practice NAME: auto")
+    elif (focus or up_to) and Level.AUTO not in map(level_of, levels.values()):
+        screen.complain("--focus and --up-to are for players at auto. Type: practice NAME: auto")
     setup = new_setup(
         names,
         rules,
@@ -96,8 +104,9 @@ def play(
         seed=seed,
         practice=levels,
         everyone_adds=everyone_adds,
+        aim=Aim(focus, up_to),
     )
-    Session(games.start(open_store(), setup), screen).run()
+    Session(games.start(open_store(), setup, sums=levels), screen).run()
 
 
 @click.command()

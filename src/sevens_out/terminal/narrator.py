@@ -68,19 +68,21 @@ class Narrator:
             self._screen.say(correction, "bold")
             self.recap(view)
             return
-        if view.feedback and view.feedback.fresh:
-            teaching.show_feedback(view.feedback.told, self._screen)
-            if view.feedback.doubled:
-                self._screen.say(sum_words.doubling(view.feedback.doubled), "bold yellow")
+        if view.feedback:
+            teaching.show_feedback(view.feedback, self._screen)
         if turn := view.latest:
             self._rest_of_turn(turn, before.latest if before.question else before.open_turn, view)
-        if view.question and not view.question.tries:
+        if view.question and view.question.tries:
+            teaching.show_hint(view.question, self._screen)
+        else:
             teaching.show_question(view, self._screen)
 
     def _rest_of_turn(self, turn: ShownTurn, seen: ShownTurn | None, view: View) -> None:
         count = len(seen.rolls) if seen else 0
         was_asked = seen and seen.being_asked
-        if was_asked and (answered := turn.rolls[count - 1]).running is not None:
+        if was_asked and (answered := turn.rolls[count - 1]).is_out:
+            self._screen.say(words.cheer(answered), "bold red")
+        elif was_asked and answered.running is not None:
             so_far = f"That makes {answered.running} this turn. {_standing(answered, turn, view)}"
             self._screen.say(so_far.rstrip(), "dim")
         for shown in turn.rolls[count:]:
@@ -94,8 +96,7 @@ class Narrator:
         if (turn := view.open_turn) and turn.rolls:
             self._roll(turn.rolls[-1], turn, view)
         teaching.show_question(view, self._screen)
-        if question.hint:
-            teaching.show_feedback(question.hint, self._screen)
+        teaching.show_hint(question, self._screen)
 
     def _roll(self, shown: ShownRoll, turn: ShownTurn, view: View) -> None:
         standing = _standing(shown, turn, view)
@@ -103,7 +104,7 @@ class Narrator:
             self._screen.say(f"{words.spoken_roll(shown, turn.player)} {standing}".rstrip())
             return
         captions = [
-            (words.cheer(shown).upper(), "bold red" if shown.roll.is_seven else "bold yellow"),
+            (words.cheer(shown).upper(), "bold red" if shown.is_out else "bold yellow"),
             (words.arithmetic(shown), "bold"),
             (standing, "dim"),
         ]

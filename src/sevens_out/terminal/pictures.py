@@ -38,7 +38,7 @@ def short_name(view: View, seat: Seat, width: int, screen: Screen) -> str:
 
 def dice(shown: ShownRoll, captions: list[tuple[str, str]], width: int) -> list[Text]:
     """Two dice with their pips, and (text, style) captions beside them."""
-    style = "bold red" if shown.roll.is_seven else "bold yellow" if shown.doubled else ""
+    style = "bold red" if shown.is_out else "bold yellow" if shown.doubled else ""
     rows = [f"  {a} {b}  " for a, b in zip(*map(_die, shown.roll.faces), strict=True)]
     room = max(width - _DICE_WIDTH, 10)
     beside = [Text(line, ink) for text, ink in captions for line in _wrap_at_commas(text, room)]

@@ -19,8 +19,8 @@ COMMAND = os.environ.get("SEVENS_OUT_COMMAND", "sevens-out")
 WIDEST = 80
 _ROOM_TO_TYPE = 3
 _QUICK = 0.5  # seconds of work that need no progress shown
-_DRAWING = "╭╮╰╯─━│●█░▶★·…›"
-_DRAWING_IN_ASCII = dict(zip(_DRAWING, "++++-=|o#.>*-~>", strict=True))
+_DRAWING = "╭╮╰╯─━│●○█░▶★·…›"
+_DRAWING_IN_ASCII = dict(zip(_DRAWING, "++++-=|ox#.>*-~>", strict=True))
 # Colour is only ever a second cue: names and markers say the same in plain text.
 _SEAT_COLOURS = ("cyan", "magenta", "green", "blue", "yellow", "red")
 

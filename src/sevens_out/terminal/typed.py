@@ -25,7 +25,7 @@ WORDS = {
     "join": Word("join Cy", "add a player, or bring one back"),
     "leave": Word("leave Cy", "skip a player from now on"),
     "rename": Word("rename Cy: Cyrus", "change a name"),
-    "practice": Word("practice Cy: dice", "sums for Cy: count, dice, turn, game, all, auto, off"),
+    "practice": Word("practice Cy: auto", "sums for Cy, or off"),
     "skip": Word("skip", "pass a sum on from a child who is not there"),
     "sheet": Word("sheet", "show the score sheet"),
     "odds": Word("odds [on|off]", "show the chances, or switch live ones"),

@@ -5,7 +5,8 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import TypeVar
 
-from sevens_out.practice.sums import OFF, Level, read_level
+from sevens_out.practice.ladder import LADDER, Stage, read_sums
+from sevens_out.practice.sums import OFF, Level
 from sevens_out.rules.errors import RuleError, UnreadableError, message
 from sevens_out.rules.game import Game
 from sevens_out.rules.house import MAX_PUSH_TARGET, PUSH_TARGET, Rules
@@ -100,15 +101,21 @@ def ask_skill(screen: Screen) -> Skill:
     return ask(screen, f"The computer: {', '.join(Skill)}? [{Skill.STEADY}]", read)
 
 
-def ask_levels(screen: Screen, names: list[str]) -> dict[str, Level | None]:
+def ask_sums(screen: Screen, names: list[str]) -> dict[str, Level | Stage | None]:
+    numbered = {str(number): stage for number, stage in enumerate(LADDER, 1)}
+
+    def read(answer: str) -> Level | Stage | None:
+        try:
+            return numbered.get(answer) or read_sums(answer or OFF)
+        except UnreadableError:
+            raise UnreadableError(f"Type a number from 1 to {len(LADDER)}, auto or off.") from None
+
     if not confirm(screen, "Would anyone like to practise adding?", default=False):
         return {}
-    for level in Level:
-        screen.say(f"  {level:<5} {labels.level_meaning(level)}")
-    return {
-        name: ask(screen, f"{isolated(name)}'s level [{OFF}]", lambda text: read_level(text or OFF))
-        for name in names
-    }
+    screen.say("Type the number of the sums to start with, or auto to go on from last time.")
+    for number, stage in numbered.items():
+        screen.say(f"  {number}. {labels.stage_example(stage):<15}{labels.stage_ages(stage)}")
+    return {name: ask(screen, f"Sums for {isolated(name)} [{OFF}]", read) for name in names}
 
 
 def wants_a_short_game(screen: Screen) -> bool:
