@@ -3,8 +3,6 @@ import io
 import re
 from datetime import date, timedelta
 
-from sevens_out.model.scores import Score
-from sevens_out.reports.progress import Child
 from sevens_out.storage.database import FILE_NAME
 from sevens_out.table.table import Table
 
@@ -20,7 +18,7 @@ def test_a_child_is_one_person_across_games_and_days(cli, tmp_path):
     assert (child["asked"], child["slips"]) == (3, {"forgot-to-double": 2})
     assert child["by_kind"]["doubles"] == {"asked": 2, "right_first_time": 0}
     assert [day["asked"] for day in child["by_day"].values()] == [2, 1]
-    assert "forgot-to-double, 2 times" in cli("report", "zoë").stdout
+    assert "Zoë: 3 sums" in cli("report", "zoë").stdout
     assert cli.json("report", "--since", "2021-01-01")["players"][0]["asked"] == 1
     assert cli.json("report", "--since", date.today() + timedelta(2)) == {"players": []}
     assert cli.json("report", "--until", "2021-01-01")["players"][0]["asked"] == 2
@@ -101,20 +99,14 @@ def test_a_group_has_everyone_in_it_and_a_dated_row_for_each_sum(cli):
 
 
 def test_what_to_teach_has_the_childrens_own_sums_and_says_each_thing_once(cli):
-    doubles = ["33", "6", "12", "44", "8", "16", "55", "10", "20", "66", "12", "24"]
+    counted_badly = ["12", "3", "13", "4", "45", "8", "9", "14", "5", "15", "6", "24", "5", "6"]
+    counted_badly += ["23", "5", "26", "7", "8"]
     for name in ("Ann", "Bo"):
-        cli.real(name, "--practice", f"{name}=dice", lines=doubles)
-    cli.real("Cy", "--practice", "Cy=dice", lines=["46", "30", "?"] * 4)
-    cli.real("Di", "--practice", "Di=dice", lines=["45", "30", "?"] * 3)  # too few to tell
+        cli.real(name, "--practice", f"{name}=dice", lines=counted_badly)
+    cli.real("Cy", "--practice", "Cy=count", lines=["12", "?"])
     said = cli("report").stdout
-    assert re.findall(r"To teach, \d: (.*)", said) == ["Forgot to double", "Pairs to ten"]
-    assert "Bo: (6 + 6) x 2 as 12, (5 + 5) x 2 as 10" in said
-
-
-def test_no_day_is_left_out_of_a_long_record():
-    days = [str(date(2026, 1, 5) + timedelta(weeks=week)) for week in range(40)]
-    span, scores = Child(person=None, by_day=dict.fromkeys(days, Score(2, 1))).over_time()
-    assert (span, len(scores), sum(asked for asked, _ in scores.values())) == ("month", 10, 80)
+    assert re.findall(r"Teach next: (.*) \(", said) == ["Adding to 10", "Counting pips"]
+    assert "Bo: 2 + 6 as 7; 2 + 4 as 5; often: off by one" in said
 
 
 def test_columns_that_were_released_keep_their_places(cli):

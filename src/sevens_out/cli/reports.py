@@ -56,7 +56,7 @@ def report(
     answers: bool,
     semicolons: bool,
 ) -> None:
-    """Show how the adding practice is going, and what to teach next."""
+    """Show each child's stage, then and now, and what to teach next."""
     if as_json and (as_csv or answers):
         raise click.UsageError(f"Give --json or {'--answers' if answers else '--csv'}, not both.")
     period, store = progress.read_period(since, until), open_store()
@@ -72,4 +72,4 @@ def report(
         )
         sys.stdout.flush()
     else:
-        show_practice(children, what_to_teach(store, children, period), open_screen())
+        show_practice(children, what_to_teach(store, children), open_screen())

@@ -7,6 +7,8 @@ from typing import NamedTuple
 from sevens_out.model.scores import Score
 from sevens_out.model.seating import Seating
 from sevens_out.model.state import State
+from sevens_out.practice.ladder import Stage
+from sevens_out.reports.records import stage_of_person
 from sevens_out.storage.store import Store
 
 A_LONG_WAIT = timedelta(seconds=45)
@@ -23,6 +25,7 @@ class Trouble(StrEnum):
 class SeatedChild(NamedTuple):
     seat: int
     name: str
+    stage: Stage | None
     score: Score
     trouble: Trouble | None
 
@@ -39,6 +42,7 @@ def pupils(store: Store, state: State, seating: Seating) -> list[SeatedChild]:
             trouble = Trouble.STUCK if state.practice.question else Trouble.IDLE
         elif rights[-_LATEST:].count(False) >= _TOO_MANY_MISSED:
             trouble = Trouble.MISSING
-        return SeatedChild(seat, player.name, Score(len(rights), sum(rights)), trouble)
+        stage = stage_of_person(store, state.person_at(seat))
+        return SeatedChild(seat, player.name, stage, Score(len(rights), sum(rights)), trouble)
 
     return [pupil(seat) for seat, player in enumerate(state.game.players) if player.present]

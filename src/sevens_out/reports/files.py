@@ -33,8 +33,9 @@ def people_json(entries: list[Remembered]) -> list[Json]:
             "level": person.level,
             "games": games,
             "asked": asked,
+            "stage": stage,
         }
-        for person, games, asked in entries
+        for person, games, asked, stage in entries
     ]
 
 
@@ -48,6 +49,8 @@ def report_json(children: list[Child]) -> Json:
             "by_skill": {skill: score._asdict() for skill, score in child.by_skill.items()},
             "by_day": {day: score._asdict() for day, score in child.by_day.items()},
             "withdrawn": child.withdrawn,
+            "stage": child.stage,
+            "stages": [{"stage": step.stage, "reached": str(step.day)} for step in child.path],
         }
         for child in children
         if child.by_day
@@ -191,6 +194,9 @@ def _question(state: State) -> Json | None:
         "left": asked.sum.left,
         "right": asked.sum.right,
         "answer": asked.sum.answer,
+        "stage": asked.offer.stage,
+        "method": asked.offer.method,
+        "asks": "gap" if asked.sum.is_a_gap else "sum",
     }
 
 

@@ -1,82 +1,108 @@
-"""How each child's adding is coming along."""
+"""Where each child was on the ladder, and where they are now."""
 
-from collections.abc import Iterable
+from collections import Counter
 from dataclasses import dataclass
 from datetime import date
-from enum import StrEnum
-from typing import TypeVar
+from functools import cached_property
+from typing import NamedTuple
 
 from sevens_out.model.person import Person
-from sevens_out.model.scores import Counted, Score
+from sevens_out.model.scores import Counted
 from sevens_out.model.times import ALL_TIME, Period
-from sevens_out.practice.slips import Slip, is_a_habit
-from sevens_out.practice.sums import SumSkill
+from sevens_out.practice.ladder import Stage
+from sevens_out.practice.learner import Learner, Reached
 from sevens_out.rules.errors import UnreadableError, quoted
 from sevens_out.storage.store import Store
 from sevens_out.table.people import members
-
-ENOUGH_TO_TELL = 4  # answers
-_SECURE, _GETTING_THERE = 0.85, 0.6  # right first time
-_BARS = 13  # in a child's progress: days, or else weeks, or else months
-Key = TypeVar("Key")
-
-
-class Standing(StrEnum):
-    SECURE = "secure"
-    GETTING_THERE = "getting-there"
-    NEEDS_TEACHING = "needs-teaching"
-    TOO_FEW = "too-few"
-
-    @classmethod
-    def of(cls, score: Score, helped: int = 0) -> "Standing":
-        """Nothing is secure that was mostly done with pips or choices."""
-        if score.asked < ENOUGH_TO_TELL:
-            return cls.TOO_FEW
-        share = score.right_first_time / score.asked
-        if share >= _SECURE and 2 * helped <= score.asked:
-            return cls.SECURE
-        return cls.GETTING_THERE if share >= _GETTING_THERE else cls.NEEDS_TEACHING
-
-
-class Span(StrEnum):
-    DAY = "day"
-    WEEK = "week"
-    MONTH = "month"
-
-    def start(self, day: date) -> date:
-        if self is Span.WEEK:
-            return date.fromordinal(day.toordinal() - day.weekday())
-        return day.replace(day=1) if self is Span.MONTH else day
 
 
 @dataclass(kw_only=True)
 class Child(Counted):
     person: Person
+    learner: Learner  # as they are today, whatever the period
+    period: Period
+
+    @cached_property
+    def path(self) -> list[Reached]:
+        """From their first day to the period's last."""
+        return [step for step in self.learner.path if step.day <= self.period.until]
 
     @property
-    def repeated_slips(self) -> dict[Slip, int]:
-        """Those that are too frequent to be luck."""
-        wrong = sum(self.slips.values())
-        return {slip: n for slip, n in self.slips.items() if is_a_habit(slip, n, wrong)}
+    def stage(self) -> Stage | None:
+        return self.path[-1].stage if self.path else None
 
-    def standing(self, skill: SumSkill) -> Standing:
-        return Standing.of(self.by_skill.get(skill, Score()), self.helped.get(skill, 0))
+    @property
+    def began(self) -> Reached | None:
+        """Where they were last found to be. Getting there is not progress."""
+        return next((step for step in reversed(self.path) if step.began), None)
 
-    def over_time(self) -> tuple[Span, dict[date, Score]]:
-        """Every answer, in the shortest spans that leave few enough to take in."""
-        for span in Span:
-            days = self.by_day.items()
-            scores = totalled((span.start(date.fromisoformat(day)), score) for day, score in days)
-            if len(scores) <= _BARS:
-                break
-        return span, scores
+    @cached_property
+    def then(self) -> Stage | None:
+        """Their stage as the period opened, unless their place was found after that."""
+        so_far = (
+            step for step in reversed(self.path) if step.began or step.day < self.period.since
+        )
+        return next((step.stage for step in so_far), None)
+
+    @property
+    def risen(self) -> int:
+        """By how many stages, from then to now."""
+        return self.stage.rung - self.then.rung if self.stage and self.then else 0
+
+    @property
+    def being_placed(self) -> bool:
+        return not self.learner.settled and len(self.path) == len(self.learner.path)
+
+    @property
+    def secure(self) -> bool:
+        return self.is_of_today and self.learner.is_secure(self.learner.stage)
+
+    @property
+    def reached(self) -> dict[Stage, Reached]:
+        """Where they began, and when they last came up to each stage as far as their own."""
+        days: dict[Stage, Reached] = {}
+        for step in self.path:
+            days = {
+                stage: earlier
+                for stage, earlier in days.items()
+                if stage.rung <= step.stage.rung or (earlier.began and not step.began)
+            }
+            if step.began or step.stage not in days:
+                days[step.stage] = step
+        return days
+
+    @property
+    def is_of_today(self) -> bool:
+        """Only stages have dates. What is secure, or still needed, is known for today alone."""
+        return bool(self.path) and self.period.until >= date.today()
 
 
-def totalled(scores: Iterable[tuple[Key, Score]]) -> dict[Key, Score]:
-    totals: dict[Key, Score] = {}
-    for key, score in scores:
-        totals[key] = totals.get(key, Score()).plus(score)
-    return totals
+class Spread(NamedTuple):
+    """How many children are at each stage."""
+
+    then: Counter[Stage | None]
+    now: Counter[Stage | None]
+    moved_up: int
+
+    @classmethod
+    def of(cls, children: list[Child]) -> "Spread":
+        placed = [child for child in children if child.path]
+        return cls(
+            Counter(child.then for child in placed),
+            Counter(child.stage for child in placed),
+            sum(child.risen > 0 for child in placed),
+        )
+
+    @property
+    def most(self) -> int:
+        return max((self.then | self.now).values(), default=1)
+
+
+def days_covered(children: list[Child], period: Period) -> Period:
+    """Open ends are given dates, since a printed page outlasts the day."""
+    until = min(period.until, date.today())
+    first = min((child.path[0].day for child in children if child.path), default=until)
+    return Period(min(max(period.since, first), until), until)
 
 
 def read_period(since: str | None, until: str | None) -> Period:
@@ -113,7 +139,15 @@ def children_of(
     store: Store, people: list[Person], period: Period, *, days: bool = True
 ) -> list[Child]:
     counted = store.progress.of(period, days=days)
-    return [Child(person=person, **vars(counted[person.id])) for person in people]
+    return [
+        Child(
+            person=person,
+            learner=store.learners.of(person.id),
+            period=period,
+            **vars(counted[person.id]),
+        )
+        for person in people
+    ]
 
 
 def _read_day(text: str) -> date:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from sevens_out.model.figures import Figures, table_in
 from sevens_out.model.person import Person
 from sevens_out.model.times import ALL_TIME
+from sevens_out.practice.ladder import Stage
 from sevens_out.reports.fairness import Fairness
 from sevens_out.rules.dice import Roll
 from sevens_out.rules.game import Game, Position
@@ -80,6 +81,7 @@ class Remembered(NamedTuple):
     person: Person
     games: int
     asked: int
+    stage: Stage | None
 
 
 def roll_call(store: Store, group: str | None = None) -> list[Remembered]:
@@ -87,6 +89,17 @@ def roll_call(store: Store, group: str | None = None) -> list[Remembered]:
         people = in_group(store.people.listed(), group)
         games, counted = store.people.games_played(), store.progress.of(ALL_TIME, days=False)
     return [
-        Remembered(person, games.get(person.id, 0), counted[person.id].score.asked)
+        Remembered(
+            person,
+            games.get(person.id, 0),
+            counted[person.id].score.asked,
+            stage_of_person(store, person.id),
+        )
         for person in people
     ]
+
+
+def stage_of_person(store: Store, id: str | None) -> Stage | None:
+    """None until they have been given a stage or a sum."""
+    learner = store.learners.of(id)
+    return learner.stage if learner.path else None

@@ -1,21 +1,19 @@
-"""What is most worth teaching next, to whom, with their own wrong sums to show why."""
+"""What to teach next, to whom, with their own wrong sums to show why."""
 
-from datetime import date, timedelta
+from collections import Counter, defaultdict
 from typing import NamedTuple
 
 from sevens_out.model.person import Person
-from sevens_out.model.scores import Score
-from sevens_out.model.times import ALL_TIME, Period
+from sevens_out.model.times import local
+from sevens_out.practice.ladder import LADDER, Stage
 from sevens_out.practice.questions import Question
-from sevens_out.practice.slips import Slip, diagnose
-from sevens_out.practice.sums import Level, Sum, SumSkill
-from sevens_out.reports.progress import Child, Standing, children_of, totalled
+from sevens_out.practice.slips import Slip, is_a_habit
+from sevens_out.practice.sums import Sum
+from sevens_out.reports.progress import Child
 from sevens_out.storage.store import Store
-from sevens_out.table.people import members
 
-TOPICS = 3
-LATELY = timedelta(weeks=4)
-_EXAMPLES = 2  # for each child
+_LATEST = 10  # wrong answers, in which to look for a habit
+_EXAMPLES = 2
 
 
 class WrongSum(NamedTuple):
@@ -23,96 +21,53 @@ class WrongSum(NamedTuple):
     given: int | None  # None if they asked to be shown
 
 
+class Need(NamedTuple):
+    person: Person
+    missed: list[WrongSum]  # the latest first
+    habit: Slip | None
+
+
 class Topic(NamedTuple):
-    about: SumSkill | Slip
-    children: list[tuple[Person, list[WrongSum]]]  # whoever needs it most comes first
+    stage: Stage
+    needs: list[Need]
+
+    @property
+    def group(self) -> str | None:
+        """The one that all of them are in."""
+        groups = {need.person.group for need in self.needs}
+        return groups.pop() if len(groups) == 1 else None
 
 
-def what_to_teach(store: Store, children: list[Child], period: Period) -> list[Topic]:
-    """What most children need comes first. A topic that shows the same sums again is left out."""
-    needs: dict[SumSkill | Slip, list[tuple[int, Person]]] = {}
+def what_to_teach(store: Store, children: list[Child]) -> list[Topic]:
+    """A child needs their own stage until it is secure. What most of them need comes first."""
+    needs: dict[Stage, list[Need]] = defaultdict(list)
     for child in children:
-        for skill, (asked, right) in child.by_skill.items():
-            if child.standing(skill) is Standing.NEEDS_TEACHING:
-                needs.setdefault(skill, []).append((asked - right, child.person))
-        for slip, times in child.repeated_slips.items():
-            needs.setdefault(slip, []).append((times, child.person))
-
-    def weight(about: SumSkill | Slip) -> tuple[int, int, bool]:
-        # A slip says more than a skill does about what to teach.
-        return len(needs[about]), sum(wrong for wrong, _ in needs[about]), isinstance(about, Slip)
-
-    topics: list[Topic] = []
-    shown: set[tuple[Person, WrongSum]] = set()
-    for about in sorted(needs, key=weight, reverse=True):
-        people = [person for _, person in sorted(needs[about], key=lambda need: -need[0])]
-        found = [(person, wrong_sums(store, person, period, about)) for person in people]
-        examples = {(person, wrong) for person, sums in found for wrong in sums}
-        if 2 * len(examples - shown) > len(examples):
-            topics.append(Topic(about, found))
-            shown |= examples
-        if len(topics) == TOPICS:
-            break
-    return topics
+        if child.score.asked and child.is_of_today and not child.secure:
+            needs[child.learner.stage].append(need_of(store, child))
+    topics = [Topic(stage, needs[stage]) for stage in LADDER if stage in needs]
+    return sorted(topics, key=lambda topic: -len(topic.needs))
 
 
-def wrong_sums(
-    store: Store, person: Person, period: Period, about: SumSkill | Slip
-) -> list[WrongSum]:
-    """The latest few."""
-
-    def shows_it(question: Question, given: int | None) -> bool:
-        return isinstance(about, SumSkill) or (
-            given is not None and diagnose(question.sum, given) is about
-        )
-
-    return [
-        WrongSum(question.sum, given)
-        for question in store.answers.latest_wrong(person.id, period, about, _EXAMPLES)
-        for given in [answer for answer in question.answers if shows_it(question, answer)][:1]
+def need_of(store: Store, child: Child) -> Need:
+    """A miss above their own stage is no failing, and is left out."""
+    stage, (since, until) = child.learner.stage, child.period
+    wrong = [
+        question
+        for question in store.answers.latest_wrong(child.person.id, _LATEST)
+        if question.offer.stage.rung <= stage.rung
+        and question.answered_at
+        and since <= local(question.answered_at).date() <= until
     ]
+    missed: dict[str, WrongSum] = {}
+    for question in wrong:
+        if question.offer.stage is stage:
+            missed.setdefault(question.sum.written, WrongSum(question.sum, question.answers[0]))
+    return Need(child.person, list(missed.values())[:_EXAMPLES], _habit(wrong))
 
 
-def needs_of(store: Store, names: list[str]) -> dict[str, SumSkill]:
-    """The skill that each should work on, by their last four weeks or else by all that they did."""
-    people = {name: person for name in names if (person := store.people.find(name))}
-    needs: dict[str, SumSkill] = {}
-    for period in (ALL_TIME, Period(date.today() - LATELY)):
-        children = children_of(store, list(people.values()), period, days=False)
-        needs |= {child.person.id: need for child in children if (need := _next_skill(child))}
-    return {name: needs[person.id] for name, person in people.items() if person.id in needs}
-
-
-def _next_skill(child: Child) -> SumSkill | None:
-    """The first that needs teaching, or that is getting there, or that follows what is secure."""
-    skills = list(SumSkill)
-    standings = [child.standing(skill) for skill in skills]
-    for wanting in (Standing.NEEDS_TEACHING, Standing.GETTING_THERE):
-        if wanting in standings:
-            return skills[standings.index(wanting)]
-    secure = [place for place, standing in enumerate(standings) if standing is Standing.SECURE]
-    return skills[min(secure[-1] + 1, len(skills) - 1)] if secure else None
-
-
-def facts(answered: list[Question]) -> dict[tuple[int, int], Score]:
-    """The sums of two single digits, with the smaller first."""
-    return totalled(
-        ((min(q.sum.addends), max(q.sum.addends)), Score(1, q.right_first_time))
-        for q in answered
-        if max(q.sum.addends) < 10 and not q.sum.doubled
+def _habit(wrong: list[Question]) -> Slip | None:
+    """The commonest slip that is too frequent to be luck."""
+    slips = Counter(slip for question in wrong for slip in sorted(question.slips))
+    return next(
+        (slip for slip, n in slips.most_common() if is_a_habit(slip, n, slips.total())), None
     )
-
-
-class WorksheetOrder(NamedTuple):
-    names: list[str]
-    level: Level
-    needs: dict[str, SumSkill]
-
-
-def order_worksheets(store: Store, whose: list[str] | str, level: Level | None) -> WorksheetOrder:
-    """For these names, or for the group of that name, whose sheets lean on each child's need."""
-    for_group = isinstance(whose, str)
-    names = [child.name for child in members(store, whose)] if isinstance(whose, str) else whose
-    level = level or (Level.AUTO if for_group else Level.DICE)
-    needs = needs_of(store, names) if for_group or level is Level.AUTO else {}
-    return WorksheetOrder(names, level, needs)

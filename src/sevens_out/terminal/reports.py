@@ -2,8 +2,10 @@
 
 from rich.text import Text
 
+from sevens_out.practice.ladder import LADDER, Stage
+from sevens_out.practice.sums import Sum
 from sevens_out.reports.fairness import Verdict
-from sevens_out.reports.progress import Child
+from sevens_out.reports.progress import Child, Spread
 from sevens_out.reports.records import Remembered, Stats
 from sevens_out.reports.teaching import Topic
 from sevens_out.rules.errors import quoted
@@ -19,9 +21,10 @@ def show_people(entries: list[Remembered], group: str | None, screen: Screen) ->
         screen.say(
             f"Nobody {where}. To add a class: {COMMAND} people add --names FILE --group NAME"
         )
-    for person, games, asked in entries:
+    for person, games, asked, stage in entries:
         facts = [isolated(person.group)] if person.group else []
         facts += [f"level {person.level}"] if person.level else []
+        facts += [_named(stage)] if stage else []
         facts += [plural(games, "game"), plural(asked, "sum")]
         screen.say(Text.assemble((str(person), "bold"), f": {', '.join(facts)}"))
 
@@ -29,40 +32,55 @@ def show_people(entries: list[Remembered], group: str | None, screen: Screen) ->
 def show_practice(children: list[Child], topics: list[Topic], screen: Screen) -> None:
     if not children:
         screen.say("No sums have been answered. To practise: play Ann --practice Ann=auto")
-    for number, (about, needing) in enumerate(topics, 1):
-        screen.say(f"To teach, {number}: {teaching_words.topic(about)}", "bold")
-        screen.say(teaching_words.tip(about), "dim")
-        for person, sums in needing:
-            wrong = ", ".join(teaching_words.wrong_sum(*each) for each in sums)
-            plain = wrong.replace("=", "as").replace(" ✗", "").replace("×", "x")
-            screen.say(f"  {person}: {plain}")
-        screen.say()
+    if sum(bool(child.path) for child in children) > 1:
+        _show_spread(Spread.of(children), screen)
+    for topic in topics:
+        _show_topic(topic, screen)
     for child in children:
-        if child.by_day:
-            _show_child(child, screen)
-        else:
-            screen.say(f"{child.person}: no sums that count", "bold")
-        if child.withdrawn:
-            screen.say(saved.withdrawn(child.withdrawn))
-        screen.say()
+        _show_child(child, screen)
+
+
+def _show_spread(spread: Spread, screen: Screen) -> None:
+    screen.say(teaching_words.moved_up(spread.moved_up, spread.now.total()), "bold")
+    screen.say("  Then  Now", "dim")
+    for stage in LADDER:
+        if spread.then[stage] or spread.now[stage]:
+            screen.say(f"{spread.then[stage]:>6}{spread.now[stage]:>5}  {_named(stage)}")
+    screen.say()
+
+
+def _show_topic(topic: Topic, screen: Screen) -> None:
+    screen.say(f"Teach next: {_named(topic.stage)}", "bold")
+    screen.say(teaching_words.tip(topic.stage), "dim")
+    for person, missed, habit in topic.needs:
+        notes = [_missed(*each) for each in missed]
+        notes += [f"often: {labels.slip(habit).lower()}"] if habit else []
+        screen.say(f"  {person}: {'; '.join(notes)}" if notes else f"  {person}")
+    screen.say()
 
 
 def _show_child(child: Child, screen: Screen) -> None:
-    screen.say(f"{child.person}: {saved.score(*child.score)} right first time", "bold")
-    screen.say("By skill", "dim")
-    for skill, score in child.by_skill.items():
-        standing = teaching_words.standing(child.standing(skill))
-        screen.say(f"  {labels.skill(skill):<28}{saved.score(*score)}, {standing}")
-    span, scores = child.over_time()
-    screen.say(f"By {span}", "dim")
-    for start, score in scores.items():
-        screen.say(f"  {start!s:<28}{saved.score(*score)}")
-    screen.say(
-        "Slips that repeat" if child.repeated_slips else "No slip repeats more than luck would",
-        "dim",
-    )
-    for slip, times in child.repeated_slips.items():
-        screen.say(f"  {slip}, {times} times")
+    asked = child.score.asked
+    screen.say(f"{child.person}: {plural(asked, 'sum') if asked else 'no sums that count'}", "bold")
+    if child.path:
+        screen.say(f"  {teaching_words.movement(child.risen, child.being_placed)}")
+    for stage, (_, day, began) in child.reached.items():
+        secure = ", secure" if child.secure and stage is child.stage else ""
+        screen.say(f"  {day}  {'Began at' if began else 'Reached '}  {_named(stage)}{secure}")
+    if child.stage:
+        screen.say(f"  At home: {teaching_words.at_home(child.stage)}", "dim")
+    if child.withdrawn:
+        screen.say(saved.withdrawn(child.withdrawn))
+    screen.say()
+
+
+def _named(stage: Stage) -> str:
+    return f"{labels.stage(stage)} ({labels.stage_example(stage)})"
+
+
+def _missed(sum: Sum, given: int | None) -> str:
+    asked = sum.written.replace("×", "x").removesuffix(" = ?")
+    return f"{asked} was shown" if given is None else f"{asked} as {given}"
 
 
 def show_stats(found: Stats, screen: Screen) -> None:

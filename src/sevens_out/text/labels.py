@@ -6,7 +6,7 @@ from sevens_out.model.person import Colour, Piece
 from sevens_out.model.times import local
 from sevens_out.practice.ladder import EXAMPLES, Stage
 from sevens_out.practice.slips import Slip
-from sevens_out.practice.sums import Level, SumSkill
+from sevens_out.practice.sums import Level
 from sevens_out.rules.errors import Message, message
 from sevens_out.text.language import _, translate, with_sums_whole
 
@@ -27,18 +27,6 @@ _STAGES = {  # with the usual ages
     Stage.TO_100: (message("Adding to 100"), 7, 8),
     Stage.HUNDREDS: (message("Adding past 100"), 8, 9),
     Stage.HOW_FAR: (message("How many more"), 8, None),
-}
-_SKILLS = {
-    SumSkill.COUNTING_ON: (message("Counting on"), "6 + 2"),
-    SumSkill.DOUBLES: (message("Doubles"), "4 + 4"),
-    SumSkill.PAIRS_TO_TEN: (message("Pairs to ten"), "4 + 6"),
-    SumSkill.NEAR_DOUBLES: (message("Near doubles"), "4 + 5"),
-    SumSkill.CROSSING_TEN: (message("Crossing ten"), "8 + 5"),
-    SumSkill.DOUBLING_A_SUM: (message("Doubling a sum"), "(3 + 3) × 2"),
-    SumSkill.TWO_DIGITS: (message("Two digits"), "41 + 6"),
-    SumSkill.TWO_DIGITS_CARRY: (message("Two digits, with a carry"), "47 + 6"),
-    SumSkill.THREE_DIGITS: (message("Three digits"), "141 + 27"),
-    SumSkill.THREE_DIGITS_CARRY: (message("Three digits, with a carry"), "147 + 26"),
 }
 _SLIPS = {
     Slip.FORGOT_TO_DOUBLE: message("Forgot to double"),
@@ -113,14 +101,6 @@ def stage_ages(stage: Stage) -> str:
     return _("age {youngest} to {oldest}", youngest=youngest, oldest=oldest)
 
 
-def skill(skill: SumSkill) -> str:
-    return translate(_SKILLS[skill][0])
-
-
-def skill_example(skill: SumSkill) -> str:
-    return _SKILLS[skill][1]
-
-
 def slip(slip: Slip) -> str:
     return translate(_SLIPS[slip])
 
@@ -130,10 +110,6 @@ def day(day: date) -> str:
     if isinstance(day, datetime):
         day = local(day)
     return _("{day:02} {month} {year}", day=day.day, month=_month(day), year=day.year)
-
-
-def month(day: date) -> str:
-    return _("{month} {year}", month=_month(day), year=day.year)
 
 
 def _month(day: date) -> str:

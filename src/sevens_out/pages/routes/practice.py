@@ -1,6 +1,7 @@
 """The host's pages of practice records: a class, and one child."""
 
-from datetime import date
+from dataclasses import replace
+from datetime import date, timedelta
 from typing import NamedTuple
 from urllib.parse import urlencode
 
@@ -8,12 +9,21 @@ from starlette.responses import Response
 
 from sevens_out.model.times import ALL_TIME, Period
 from sevens_out.pages.visit import OpenTo, Visit, download, route
-from sevens_out.practice.sums import SumSkill
+from sevens_out.practice.ladder import LADDER
+from sevens_out.practice.sums import Level
 from sevens_out.reports import progress, teaching
 from sevens_out.reports.files import answers_csv, report_csv
-from sevens_out.reports.progress import Child, Standing
+from sevens_out.reports.progress import Child
 from sevens_out.storage.store import Store
-from sevens_out.table import people
+from sevens_out.table import lessons, people
+
+# The link app makes its link straight from these. A server offers the teacher's last choices.
+_USUAL_LESSON = {
+    "level": Level.AUTO,
+    "target": lessons.USUAL.rules.target,
+    "equal_turns": "on",
+    "everyone_adds": "on",
+}
 
 
 class Chosen(NamedTuple):
@@ -43,19 +53,21 @@ async def page(visit: Visit) -> Response:
 
     def read(store: Store) -> tuple[list[Child], list[teaching.Topic]]:
         children = progress.report(store, chosen.period, group=chosen.group, days=False)
-        return children, teaching.what_to_teach(store, children, chosen.period)
+        return children, teaching.what_to_teach(store, children)
 
     children, topics = await visit.runner.in_background(read)
     return visit.page(
         "practice",
         chosen=chosen,
         children=children,
+        spread=progress.Spread.of(children),
+        days=progress.days_covered(children, chosen.period),
         topics=topics,
-        skills=list(SumSkill),
-        enough=progress.ENOUGH_TO_TELL,
+        ladder=LADDER,
+        lesson=_USUAL_LESSON,
         groups=people.groups(visit.store.people.listed()),
         today=today,
-        a_month_ago=today - teaching.LATELY,
+        a_month_ago=today - timedelta(weeks=4),
         damaged=visit.store.games.known_damaged(),
     )
 
@@ -63,26 +75,20 @@ async def page(visit: Visit) -> Response:
 async def child_page(visit: Visit) -> Response:
     chosen, person = Chosen.by(visit), people.with_id(visit.store, visit.request.path_params["id"])
 
-    def read(store: Store) -> dict[str, object]:
-        (child,) = progress.children_of(store, [person], chosen.period)
-        return {
-            "child": child,
-            "facts": teaching.facts(store.answers.of_person(person.id, chosen.period)),
-            "topics": teaching.what_to_teach(store, [child], chosen.period),
-            "slips": {
-                slip: teaching.wrong_sums(store, person, chosen.period, slip)
-                for slip in child.repeated_slips
-            },
-        }
+    def read(store: Store) -> tuple[Child, teaching.Need]:
+        (child,) = progress.children_of(store, [person], chosen.period, days=False)
+        return child, teaching.need_of(store, child)
 
-    found = await visit.runner.in_background(read)
+    child, need = await visit.runner.in_background(read)
     return visit.page(
         "child",
-        200,
         chosen=chosen,
-        enough=progress.ENOUGH_TO_TELL,
-        standing_of=Standing.of,
-        **found,
+        child=child,
+        # A parent is shown the whole way, whichever days the teacher was looking at.
+        whole=replace(child, period=Period(until=chosen.period.until)),
+        missed=need.missed,
+        ladder=LADDER,
+        days=progress.days_covered([child], chosen.period),
     )
 
 

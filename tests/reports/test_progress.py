@@ -1,0 +1,117 @@
+"""Could then, can now: what the reports make of a child's way up the ladder."""
+
+import re
+from datetime import date, timedelta
+
+import pytest
+
+from sevens_out.model.times import ALL_TIME, Period
+from sevens_out.practice.ladder import Stage
+from sevens_out.practice.learner import Learner, Reached
+from sevens_out.reports.progress import Child, Spread, report
+from sevens_out.reports.teaching import what_to_teach
+from tests.reports.simulated_class import taught_class
+
+NAMES = ["Ada", "Ben", "Cleo", "Dev", "Elif", "Finn", "Gia", "Hugo"]
+
+
+def day(number):
+    return date(2026, 1, number)
+
+
+def child(*path, period=ALL_TIME, settled=True):
+    """Each step is a stage's key and a day of January. A star marks a place that was found."""
+    steps = (Reached(Stage(key.rstrip("*")), day(on), key.endswith("*")) for key, on in path)
+    return Child(person=None, learner=Learner(tuple(steps), settled=settled), period=period)
+
+
+@pytest.mark.parametrize(
+    ("period", "then", "now"),
+    [
+        (ALL_TIME, "to-10", "to-20"),
+        (Period(since=day(12)), "to-10", "to-20"),
+        (Period(since=day(13)), "make-10", "to-20"),
+        (Period(since=day(27)), "to-20", "to-20"),
+        (Period(until=day(12)), "to-10", "make-10"),
+        (Period(day(6), day(11)), "to-10", "to-10"),
+        (Period(until=day(4)), None, None),
+    ],
+)
+def test_then_is_the_start_of_the_period_and_now_is_its_end(period, then, now):
+    ann = child(("to-10*", 5), ("make-10", 12), ("to-20", 26), period=period)
+    assert (ann.then, ann.stage) == (then, now)
+
+
+@pytest.mark.parametrize("picked", ["counting", "hundreds"])
+def test_a_stage_that_a_grown_up_picks_is_neither_a_rise_nor_a_fall(picked):
+    path = ("to-10*", 5), ("make-10", 12), (f"{picked}*", 19)
+    ann = child(*path, settled=False)
+    assert (ann.then, ann.stage, ann.risen, ann.being_placed) == (picked, picked, 0, True)
+    before = child(*path, settled=False, period=Period(until=day(18)))
+    assert (before.risen, before.being_placed) == (1, False)
+
+
+def test_each_stage_has_the_day_that_they_last_came_up_to_it():
+    path = ("make-10*", 5), ("to-20", 8), ("make-10", 15), ("to-20", 22), ("add-on", 29)
+    assert [step.day.day for step in child(*path).reached.values()] == [5, 22, 29]
+    assert list(child(*path[:3]).reached) == ["make-10"]
+    assert list(child(path[0], ("to-10", 9)).reached) == ["make-10", "to-10"]
+
+
+def test_the_spread_counts_everyone_who_has_a_stage():
+    spread = Spread.of([child(("to-10*", 5), ("make-10", 9)), child(("make-10*", 5)), child()])
+    assert spread == ({"to-10": 1, "make-10": 1}, {"make-10": 2}, 1)
+
+
+def test_a_child_who_has_moved_up_is_never_shown_as_falling(cli, store):
+    learners = {name: each.learner for name, each in taught_class(store, NAMES).items()}
+    risen = {
+        name: [step.stage for step in learner.path]
+        for name, learner in learners.items()
+        if learner.stage.rung > learner.path[0].stage.rung
+    }
+    assert len(risen) >= 3
+    for weeks in range(7):
+        for each in report(store, Period(date.today() - timedelta(weeks=weeks))):
+            assert each.risen >= 0 or each.person.name not in risen
+    players = {player["name"]: player for player in cli.json("report")["players"]}
+    said = cli("report").stdout
+    assert f"Children who have moved up: {len(risen)} of 8." in said
+    assert "%" not in said
+    for name, stages in risen.items():
+        assert [step["stage"] for step in players[name]["stages"]] == stages
+        assert re.search(rf"{name}: \d+ sums\n  Moved up {stages[-1].rung - stages[0].rung} ", said)
+
+
+def test_teach_next_has_each_stage_and_each_child_once(store):
+    learners = {name: each.learner for name, each in taught_class(store, NAMES, weeks=2).items()}
+    topics = what_to_teach(store, report(store))
+    assert len({topic.stage for topic in topics}) == len(topics) > 1
+    assert sorted((need.person.name, t.stage) for t in topics for need in t.needs) == [
+        (name, learner.stage)
+        for name, learner in learners.items()
+        if not learner.is_secure(learner.stage)
+    ]
+    assert what_to_teach(store, report(store, Period(until=date.today() - timedelta(3)))) == []
+
+
+def test_a_miss_above_their_stage_is_not_shown(cli):
+    cli.real("Ann", "--target", 900, "--practice", "Ann=game", lines=["=496", "=3", "400", "?"])
+    cli.real("Ann", "--practice", "Ann=dice", lines=["24", "5", "?"])
+    (ann,) = cli.json("report")["players"]
+    assert (ann["stage"], ann["by_skill"]["three-digits"]["asked"]) == ("to-10", 1)
+    said = cli("report").stdout
+    assert "Ann: 2 + 4 as 5\n" in said
+    assert "496" not in said
+    assert "Their place is still being found." in said
+
+
+def test_an_old_level_gives_a_stage_too_and_nothing_gives_none(cli):
+    cli("people", "add", "Bob")
+    cli.real("Ann", "--practice", "Ann=dice", lines=["45", "9", "56"])
+    assert [person["stage"] for person in cli.json("people")] == ["to-10", None]
+    (ann,) = cli.json("report")["players"]
+    assert ann["stages"] == [{"stage": "to-10", "reached": str(date.today())}]
+    question = cli.json("show", 1)["question"]
+    assert [question[key] for key in ("stage", "asks", "answer")] == ["to-20", "sum", 11]
+    assert question["method"] == "near-double"
