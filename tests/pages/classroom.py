@@ -90,6 +90,6 @@ def end_lesson(teacher):
 
 def reported_scores(teacher):
     expect(teacher.locator(".class-grid")).to_be_visible()
-    rows = teacher.locator(".class-grid tr").all_inner_texts()[1:]
+    rows = teacher.locator(".class-grid tbody tr").all_inner_texts()
     scores = {row.split("\t")[0].strip(): row.split()[-1] for row in rows}
     return {name: score for name, score in scores.items() if score != "–"}

@@ -16,7 +16,7 @@ HAVE_A_LARGER_TWIN = ".class-grid a"  # which WCAG allows, and axe can't know
 LONG_NAME = "Wolfeschlegelsteinhausenbergerdorffsenio"
 SMALL_TARGETS = """[...document.querySelectorAll("a, button, summary, select, input, .check")]
     .filter((element) => element.checkVisibility({visibilityProperty: true}))
-    .filter((element) => !element.matches(".check input, .pip, .class-grid a, .topics *"))
+    .filter((element) => !element.matches(".check input, .pip, .class-grid a"))
     .filter((element) => Math.min(element.offsetWidth, element.offsetHeight) < 44)
     .map((element) => element.outerHTML)"""
 

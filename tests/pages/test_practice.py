@@ -48,7 +48,7 @@ def test_a_practice_game_never_shows_an_answer_while_it_is_asked(cli, server, de
 
     page.goto(f"{server.url}practice")
     page.get_by_role("link", name="Ann").click()
-    expect(page.get_by_text("2 of 4 (50%)").first).to_be_visible()
+    expect(page.get_by_text("4 sums").first).to_be_visible()
     button(page, "Erase records").click()
     button(page, "Erase for good").click()
     expect_banner(watcher, "(forgotten 1) wins")

@@ -47,4 +47,4 @@ def test_practice_records_by_group_and_period(host, saved):
     assert ["1/1" in words(page) for page in pages] == [True, False, False]
     assert saved.id_of("Rafe") not in pages[0]
     pages = records("/practice/children/{id}", saved.id_of("Rosa"))
-    assert ["1/1" in words(page) for page in pages] == [True, False, False]
+    assert ["1 sum" in words(page) for page in pages] == [True, False, False]

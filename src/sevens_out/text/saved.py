@@ -39,14 +39,5 @@ def added(names: list[str], new: list[Person]) -> str:
     return " ".join(lines)
 
 
-def score(asked: int, right: int) -> str:
-    return _(
-        "{right} of {asked} ({percent}%)",
-        right=right,
-        asked=asked,
-        percent=round(100 * right / asked),
-    )
-
-
 def spoiled_records() -> str:
     return _("Some names or answers are damaged, and were left out. Import a backup to mend them.")
