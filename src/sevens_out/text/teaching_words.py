@@ -36,7 +36,7 @@ _AT_HOME = {
         "Roll two dice as tens and ones (3 and 5 is 35), and add 26: first the 20, then the 6."
     ),
     Stage.HUNDREDS: message(
-        "Start at 100, and keep adding two dice as tens and ones (3 and 5 is 35) until you pass 500."
+        "Start at 100, and keep adding two dice as tens and ones (3 and 5 is 35), up to 500."
     ),
     Stage.HOW_FAR: message(
         "Roll two dice as tens and ones (3 and 5 is 35), and ask how many more make 100."
