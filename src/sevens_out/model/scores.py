@@ -21,7 +21,6 @@ class Counted:
 
     by_kind: dict[Kind, Score] = field(default_factory=dict)
     by_skill: dict[SumSkill, Score] = field(default_factory=dict)
-    helped: dict[SumSkill, int] = field(default_factory=dict)
     by_day: dict[str, Score] = field(default_factory=dict)  # like 2026-09-30, the oldest first
     slips: dict[Slip, int] = field(default_factory=dict)  # the commonest first
     withdrawn: int = 0  # answers that Undo took back, which count nowhere else
@@ -31,11 +30,10 @@ class Counted:
         scores = self.by_kind.values()
         return Score(sum(s.asked for s in scores), sum(s.right_first_time for s in scores))
 
-    def add(self, kind: Kind, skill: SumSkill, score: Score, helped: int, withdrawn: int) -> None:
+    def add(self, kind: Kind, skill: SumSkill, score: Score, withdrawn: int) -> None:
         self.withdrawn += withdrawn
         if score.asked:
             kinds = self.by_kind | {kind: self.by_kind.get(kind, Score()).plus(score)}
             skills = self.by_skill | {skill: self.by_skill.get(skill, Score()).plus(score)}
             self.by_kind = {each: kinds[each] for each in Kind if each in kinds}
             self.by_skill = {each: skills[each] for each in SumSkill if each in skills}
-            self.helped[skill] = self.helped.get(skill, 0) + helped

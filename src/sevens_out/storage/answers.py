@@ -9,15 +9,14 @@ from sevens_out.model.fields import Fields
 from sevens_out.model.person import checked_id
 from sevens_out.model.saved_game import LooseAnswer
 from sevens_out.model.times import Period, local, stamp
-from sevens_out.practice.questions import Help, Question, Status
+from sevens_out.practice.questions import Question, Status
 from sevens_out.rules.errors import UnreadableError
 from sevens_out.storage.database import Database
 from sevens_out.storage.progress import Alike, add_to_progress
 
 # All but the body are copied from it, so that answers can be counted without reading it.
 _COLUMNS = (
-    "event, place, body, answered_at, day, tries, withdrawn, right_first_time,"
-    " kind, skill, helped, slips"
+    "event, place, body, answered_at, day, tries, withdrawn, right_first_time, kind, skill, slips"
 )
 _VALUES = ", ".join("?" for _ in _COLUMNS.split(","))
 _SAME_QUESTION = "(twin.uuid, twin.event, twin.place) = (q.uuid, q.event, q.place)"
@@ -160,7 +159,7 @@ class AnswerWriter(Answers):
             try:
                 values = _row(_question(body))[3:]
             except ValueError:
-                values = (None, None, 0, 0, 0, "", "", 0, "")
+                values = (None, None, 0, 0, 0, "", "", "")
             self._db.run(
                 f"UPDATE questions SET ({_COLUMNS.partition('body,')[2]})"
                 f" = ({', '.join('?' for _ in values)}) WHERE id = ?",
@@ -187,10 +186,10 @@ class AnswerWriter(Answers):
 
     def _counts(self, condition: str, *values: object) -> Counter[Alike]:
         rows = self._db.run(
-            "SELECT person, CAST(day AS TEXT), kind, skill, helped, withdrawn != 0,"
+            "SELECT person, CAST(day AS TEXT), kind, skill, withdrawn != 0,"
             f" right_first_time != 0, CAST(slips AS TEXT), count(*) FROM {ANSWERS}"
             f" WHERE {condition} AND day NOT NULL AND person IN (SELECT id FROM people)"
-            " GROUP BY 1, 2, 3, 4, 5, 6, 7, 8",
+            " GROUP BY 1, 2, 3, 4, 5, 6, 7",
             *values,
         )
         return Counter({Alike(*alike): count for *alike, count in rows})
@@ -229,6 +228,5 @@ def _row(question: Question) -> tuple[object, ...]:
         question.right_first_time,
         question.sum.kind,
         question.sum.skill,
-        question.help is not Help.NONE,
         " ".join(sorted(question.slips)),
     )

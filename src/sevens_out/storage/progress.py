@@ -11,7 +11,7 @@ from sevens_out.practice.sums import Kind, SumSkill
 from sevens_out.storage.database import Database
 
 _WITHIN = "day BETWEEN ? AND ?"
-_KEY = "person, day, kind, skill, helped"
+_KEY = "person, day, kind, skill"
 
 
 def _counts(*columns: str) -> str:
@@ -25,7 +25,7 @@ def _among(keys: Iterable[str]) -> str:
 _A_DAY = "day IS date(day) AND day >= '0001'"
 _SOUND_COUNTS = _counts("asked", "right_first_time", "withdrawn")
 _SOUND = {
-    "progress": f"{_SOUND_COUNTS} AND right_first_time <= asked AND helped IN (0, 1) AND {_A_DAY}"
+    "progress": f"{_SOUND_COUNTS} AND right_first_time <= asked AND {_A_DAY}"
     f" AND kind {_among(Kind)} AND skill {_among(SumSkill)}",
     "slips": f"{_counts('times')} AND slip {_among(Slip)} AND {_A_DAY}",
 }
@@ -38,7 +38,6 @@ class Alike(NamedTuple):
     day: str
     kind: str
     skill: str
-    helped: bool
     withdrawn: bool
     right: bool
     slips: str
@@ -56,12 +55,11 @@ class Progress:
                 self._recount()
         found: dict[str, Counted] = defaultdict(Counted)
         with self._db.reading():
-            for id, day, asked, right in self._by("day", period) if days else ():
+            for id, day, asked, right, _ in self._by("day", period) if days else ():
                 if asked:
                     found[id].by_day[day] = Score(asked, right)
-            more = ", sum(asked * helped), sum(withdrawn)"
-            for id, kind, skill, *counts in self._by("kind, skill", period, more):
-                found[id].add(Kind(kind), SumSkill(skill), Score(*counts[:2]), *counts[2:])
+            for id, kind, skill, asked, right, withdrawn in self._by("kind, skill", period):
+                found[id].add(Kind(kind), SumSkill(skill), Score(asked, right), withdrawn)
             for id, slip, times in self._db.run(
                 f"SELECT person, slip, sum(times) FROM slips WHERE {_WITHIN}"
                 " GROUP BY person, slip ORDER BY 3 DESC, 2",
@@ -70,10 +68,10 @@ class Progress:
                 found[id].slips[Slip(slip)] = times
         return found
 
-    def _by(self, columns: str, period: Period, more: str = "") -> list[Any]:
+    def _by(self, columns: str, period: Period) -> list[Any]:
         return self._db.run(
-            f"SELECT person, {columns}, sum(asked), sum(right_first_time){more} FROM progress"
-            f" WHERE {_WITHIN} GROUP BY person, {columns}",
+            f"SELECT person, {columns}, sum(asked), sum(right_first_time), sum(withdrawn)"
+            f" FROM progress WHERE {_WITHIN} GROUP BY person, {columns}",
             *period.days,
         )
 
@@ -86,9 +84,9 @@ def add_to_progress(database: Database, answers: Counter[Alike]) -> None:
         sums += [(*key, standing, standing * right, more * withdrawn)] if more else []
         slips += [(person, slip, day, standing) for slip in made.split() if standing]
     database.run_many(
-        f"INSERT INTO progress VALUES (?, ?, ?, ?, ?, ?6, ?7, ?8) ON CONFLICT ({_KEY})"
-        " DO UPDATE SET asked = asked + ?6, right_first_time = right_first_time + ?7,"
-        f" withdrawn = withdrawn + ?8 WHERE {_SOUND_COUNTS}",
+        f"INSERT INTO progress VALUES (?, ?, ?, ?, ?5, ?6, ?7) ON CONFLICT ({_KEY})"
+        " DO UPDATE SET asked = asked + ?5, right_first_time = right_first_time + ?6,"
+        f" withdrawn = withdrawn + ?7 WHERE {_SOUND_COUNTS}",
         sums,
     )
     database.run_many(
@@ -98,9 +96,8 @@ def add_to_progress(database: Database, answers: Counter[Alike]) -> None:
     )
     if any(more < 0 for more in answers.values()):
         database.run_many(
-            f"DELETE FROM progress WHERE ({_KEY}) = (?, ?, ?, ?, ?)"
-            " AND asked = 0 AND withdrawn = 0",
-            (row[:5] for row in sums),
+            f"DELETE FROM progress WHERE ({_KEY}) = (?, ?, ?, ?) AND asked = 0 AND withdrawn = 0",
+            (row[:4] for row in sums),
         )
         database.run_many(
             "DELETE FROM slips WHERE (person, slip, day) = (?, ?, ?) AND times = 0",

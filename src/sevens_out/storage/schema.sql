@@ -95,7 +95,6 @@ CREATE TABLE IF NOT EXISTS questions (
     right_first_time INTEGER NOT NULL,
     kind TEXT NOT NULL,
     skill TEXT NOT NULL,
-    helped INTEGER NOT NULL,  -- it came with pips or choices
     slips TEXT NOT NULL,
     UNIQUE (uuid, event, place, game)
 );
@@ -124,11 +123,10 @@ CREATE TABLE IF NOT EXISTS progress (
     day TEXT NOT NULL,
     kind TEXT NOT NULL,
     skill TEXT NOT NULL,
-    helped INTEGER NOT NULL,
     asked INTEGER NOT NULL,
     right_first_time INTEGER NOT NULL,
     withdrawn INTEGER NOT NULL,
-    PRIMARY KEY (person, kind, skill, helped, day)
+    PRIMARY KEY (person, kind, skill, day)
 ) WITHOUT ROWID;
 
 CREATE TABLE IF NOT EXISTS slips (

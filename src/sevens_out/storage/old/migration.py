@@ -45,7 +45,10 @@ def migrate(database: Database, progress: Callable[[float], None]) -> None:
 def _add_the_ladder(database: Database) -> None:
     """Everyone's stage follows from their answers, but a child who counts may have none yet."""
     database.run("DROP VIEW answers")
+    database.run("ALTER TABLE questions DROP COLUMN helped")
+    database.run("DROP TABLE progress")  # which was split by that column too
     database.create_tables()
+    Writer(database).answers.recount()
     database.run(
         "INSERT INTO starts SELECT id, ?, ? FROM people WHERE level = ?"
         " AND NOT EXISTS (SELECT 1 FROM questions WHERE person = people.id AND tries)",
