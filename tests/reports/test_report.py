@@ -99,11 +99,11 @@ def test_a_group_has_everyone_in_it_and_a_dated_row_for_each_sum(cli):
 
 
 def test_what_to_teach_has_the_childrens_own_sums_and_says_each_thing_once(cli):
-    counted_badly = ["12", "3", "13", "4", "45", "8", "9", "14", "5", "15", "6", "24", "5", "6"]
+    counted_badly = ["21", "3", "13", "4", "45", "8", "9", "14", "5", "15", "6", "24", "5", "6"]
     counted_badly += ["23", "5", "26", "7", "8"]
     for name in ("Ann", "Bo"):
         cli.real(name, "--practice", f"{name}=dice", lines=counted_badly)
-    cli.real("Cy", "--practice", "Cy=count", lines=["12", "?"])
+    cli.real("Cy", "--practice", "Cy=count", lines=["21", "?"])
     said = cli("report").stdout
     assert re.findall(r"Teach next: (.*) \(", said) == ["Adding to 10", "Counting pips"]
     assert "Bo: 2 + 6 as 7; 2 + 4 as 5; often: off by one" in said
