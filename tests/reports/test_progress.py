@@ -115,3 +115,15 @@ def test_an_old_level_gives_a_stage_too_and_nothing_gives_none(cli):
     question = cli.json("show", 1)["question"]
     assert [question[key] for key in ("stage", "asks", "answer")] == ["to-20", "sum", 11]
     assert question["method"] == "near-double"
+
+
+def test_a_store_that_stays_open_follows_new_answers_and_undo(cli, store):
+    def rights():
+        return store.learners.of(store.people.find("Ann").id).recent["to-10"]
+
+    cli.real("Ann", "--practice", "Ann=dice", lines=["21", "3"])
+    assert rights() == (True,)
+    cli("resume", lines=["24", "?"])
+    assert rights() == (True, False)
+    cli("resume", lines=["undo", "13", "4"])
+    assert rights() == (True, True)

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from functools import lru_cache
 
 from sevens_out.model import codec
 from sevens_out.model.fields import Fields
@@ -208,11 +209,15 @@ def _question(body: str | bytes) -> Question:
     return codec.question_from_json(Fields.parse(body))
 
 
+# A class's answers of one day are read again after every move.
+_recent_question = lru_cache(2000)(_question)
+
+
 def _readable(bodies: Iterable[str]) -> Iterator[Question]:
     """Damage to one game's answers is no reason to stop another game, or a report."""
     for body in bodies:
         with suppress(ValueError):
-            yield _question(body)
+            yield _recent_question(body)
 
 
 def _row(question: Question) -> tuple[object, ...]:

@@ -18,10 +18,13 @@ from sevens_out.storage.answers import Answers
 from sevens_out.storage.database import Database
 from sevens_out.storage.errors import StorageError
 
+_Happened = tuple[datetime, Question | Stage]
+
 
 class Learners:
     def __init__(self, database: Database) -> None:
         self._db = database
+        self._latest: dict[str | None, tuple[Learner, list[_Happened], Learner]] = {}
 
     def of(self, person: str | None) -> Learner:
         with self._db.reading():
@@ -33,7 +36,7 @@ class Learners:
             with suppress(StorageError), self._db.writing():  # or it is worked out again next time
                 if self._db.version == version:
                     self._keep(person, learner, earlier[-1][0])
-        return reduce(_after, since[len(earlier) :], learner)
+        return self._through_the_day(person, learner, since[len(earlier) :])
 
     def starts(self, person: str | None) -> list[Start]:
         """Without any that are spoiled."""
@@ -43,7 +46,16 @@ class Learners:
                 starts.append(Start(time_from_json(at), Stage(stage)))
         return starts
 
-    def _since(self, person: str | None, until: str) -> Iterator[tuple[datetime, Question | Stage]]:
+    def _through_the_day(self, person: str | None, start: Learner, day: list[_Happened]) -> Learner:
+        """Screens ask after every move, so only what is new since the last time is gone through."""
+        began, seen, learner = self._latest.get(person, (start, [], start))
+        if (began, seen) != (start, day[: len(seen)]):
+            seen, learner = [], start
+        learner = reduce(_after, day[len(seen) :], learner)
+        self._latest[person] = start, day, learner
+        return learner
+
+    def _since(self, person: str | None, until: str) -> Iterator[_Happened]:
         yield from (start for start in self.starts(person) if stamp(start.at) > until)
         for question in Answers(self._db).since(person, until):
             if question.answered_at:
@@ -74,7 +86,7 @@ def _day(at: datetime) -> date:
     return local(at).date()
 
 
-def _after(learner: Learner, happened: tuple[datetime, Question | Stage]) -> Learner:
+def _after(learner: Learner, happened: _Happened) -> Learner:
     at, what = happened
     if isinstance(what, Stage):
         return learner.starting(what, _day(at))
