@@ -20,6 +20,7 @@ from sevens_out.table import lessons, people
 # The link app makes its link straight from these. A server offers the teacher's last choices.
 _USUAL_LESSON = {
     "level": Level.AUTO,
+    "dice": lessons.USUAL.dice,
     "target": lessons.USUAL.rules.target,
     "equal_turns": "on",
     "everyone_adds": "on",
