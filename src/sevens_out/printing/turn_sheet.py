@@ -8,7 +8,6 @@ from sevens_out.rules.errors import message
 from sevens_out.rules.house import Rules
 from sevens_out.rules.turn import Turn
 from sevens_out.table.chance import draw, throw
-from sevens_out.text import labels
 from sevens_out.text.language import _, translate
 
 _SCORING_ROLLS = range(3, 7)  # in a turn: enough to be worth adding, and few enough for one line
@@ -29,7 +28,7 @@ def turn_sheets(level: Level, rules: Rules, seed: int) -> Iterator[dict[str, obj
     while True:
         dealt = list(islice(turns, _TURNS[level]))
         yield {
-            "edition": _("level {level} · seed {seed}", level=labels.level(level), seed=seed),
+            "edition": _("level {level} · seed {seed}", level=level.value, seed=seed),
             "instructions": _instructions(steps, rules),
             "turns": [_to_do(turn, had, level, rules) for turn, had in dealt],
             "key-headings": [_("Turn"), _("Dice"), *map(_heading, steps)],

@@ -8,7 +8,7 @@ from sevens_out.model.scores import Score
 from sevens_out.model.seating import Seating
 from sevens_out.model.state import State
 from sevens_out.practice.ladder import Stage
-from sevens_out.reports.records import stage_of_person
+from sevens_out.practice.learner import Learner
 from sevens_out.storage.store import Store
 
 A_LONG_WAIT = timedelta(seconds=45)
@@ -36,13 +36,21 @@ def pupils(store: Store, state: State, seating: Seating) -> list[SeatedChild]:
     def pupil(seat: int) -> SeatedChild:
         player, trouble = state.game.players[seat], None
         rights = store.lesson.rights(state.person_at(seat))
+        learner = store.learners.of(state.person_at(seat))
         if seat not in seating.devices and not state.finished:
             trouble = Trouble.NO_DEVICE
         elif waited_long and seat == state.waiting_for:
             trouble = Trouble.STUCK if state.practice.question else Trouble.IDLE
-        elif rights[-_LATEST:].count(False) >= _TOO_MANY_MISSED:
+        elif _is_missing_many(learner, len(rights)):
             trouble = Trouble.MISSING
-        stage = stage_of_person(store, state.person_at(seat))
+        stage = learner.stage if learner.path else None
         return SeatedChild(seat, player.name, stage, Score(len(rights), sum(rights)), trouble)
 
     return [pupil(seat) for seat, player in enumerate(state.game.players) if player.present]
+
+
+def _is_missing_many(learner: Learner, asked_today: int) -> bool:
+    """A miss above their stage is no sign of trouble."""
+    latest = learner.lately[::-1][: min(asked_today, _LATEST)]
+    missed = [each for each in latest if not each.right and each.stage.rung <= learner.stage.rung]
+    return len(missed) >= _TOO_MANY_MISSED

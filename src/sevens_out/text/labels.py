@@ -6,18 +6,9 @@ from sevens_out.model.person import Colour, Piece
 from sevens_out.model.times import local
 from sevens_out.practice.ladder import EXAMPLES, Stage
 from sevens_out.practice.slips import Slip
-from sevens_out.practice.sums import Level
 from sevens_out.rules.errors import Message, message
 from sevens_out.text.language import _, translate, with_sums_whole
 
-_LEVELS = {
-    Level.COUNT: (message("count"), message("count the pips, and pick the answer")),
-    Level.DICE: (message("dice"), message("add the two dice")),
-    Level.TURN: (message("turn"), message("add each roll to the turn")),
-    Level.GAME: (message("game"), message("add the turn to the total")),
-    Level.ALL: (message("all"), message("do every sum")),
-    Level.AUTO: (message("auto"), message("sums that are chosen to fit")),
-}
 _STAGES = {  # with the usual ages
     Stage.COUNTING: (message("Counting pips"), 4, 5),
     Stage.TO_10: (message("Adding to 10"), 5, 6),
@@ -76,14 +67,6 @@ _LOOKS: dict[Piece | Colour, Message] = {
 
 def look(look: Piece | Colour) -> str:
     return translate(_LOOKS[look])
-
-
-def level(level: Level | None) -> str:
-    return translate(_LEVELS[level][0]) if level else _("off")
-
-
-def level_meaning(level: Level) -> str:
-    return translate(_LEVELS[level][1])
 
 
 def stage(stage: Stage) -> str:
