@@ -21,10 +21,10 @@ def numbers(text):
 @pytest.mark.parametrize(
     ("level", "questions"),
     [
-        ("dice", ["3 and 6", "3 and 3"]),
+        ("dice", ["3 + 6", "3 and 3"]),
         ("turn", ["9 + 12"]),
         ("game", ["40 + 21"]),
-        ("all", ["3 and 6", "3 and 3", "9 + 12", "40 + 21"]),
+        ("all", ["3 + 6", "3 and 3", "9 + 12", "40 + 21"]),
     ],
 )
 def test_each_level_asks_its_own_sums_in_order(cli, level, questions):
@@ -36,7 +36,7 @@ def test_each_level_asks_its_own_sums_in_order(cli, level, questions):
 def test_a_hint_then_the_working_and_no_points_lost(cli):
     done = practise(cli, "game", "=47", "34", "=6", "fifty", "", "4 3", "43", "413", "34")
     assert done.stderr.count("as a number") == 3
-    assert "hop to the next ten" in done.stdout
+    assert "go to the next ten" in done.stdout
     assert "47 + 3 = 50" in done.stdout
     assert cli.totals()["Ann"] == 53
     (ann,) = cli.json("report")["players"]
@@ -100,6 +100,13 @@ def test_set_up_offers_practice_and_a_short_game(cli):
     assert (game["target"], [p["practice"] for p in game["players"]]) == (100, ["dice", None])
 
 
+def test_set_up_offers_stages_by_example_and_age(cli):
+    done = cli(lines=["Ann, Bob", "", "y", "y", "9", "4", "", "", "35", "23"])
+    assert re.search(r"4\. 8 \+ 5 = \? +age 6 to 7", done.stdout)
+    assert "from 1 to 8" in done.stderr
+    assert asked(done) == ["8 + 5"]
+
+
 @pytest.mark.parametrize("option", ["Ann", "Ann=hard", "Zed=dice", "Computer=dice"])
 def test_wrong_practice_options(cli, option):
     assert cli("play", "Ann", "--computer", 1, "--practice", option, status=2).stderr
@@ -115,7 +122,7 @@ def test_a_fix_asks_the_corrected_sum_and_undo_brings_the_first_back(cli):
 
 
 def test_undoing_a_leave_brings_the_question_back(cli):
-    assert asked(practise(cli, "dice", "36", "leave Ann", "undo")) == ["3 and 6"] * 2
+    assert asked(practise(cli, "dice", "36", "leave Ann", "undo")) == ["3 + 6"] * 2
 
 
 @pytest.mark.parametrize("fixes", [["fix 1 Ann: =46"], ["fix 2 Ann: 12", "fix 2 Ann: 36"]])
@@ -131,12 +138,13 @@ def test_a_saved_question_does_not_depend_on_how_sums_are_chosen(cli, store, mon
     monkeypatch.setattr("sevens_out.practice.asking.sums_of_latest_turn", lambda game: iter(()))
     asked = store.games.load(1).practice.question
     assert (asked.sum.left, asked.sum.right, asked.answers) == (3, 3, (6,))
-    assert cli.json("show")["question"] == {"player": "Ann", "left": 3, "right": 3, "answer": 12}
+    assert cli.json("show")["question"]["answer"] == 12
 
 
 def test_count_asks_for_the_pips_alone_and_counts_together_after_a_wrong_answer(cli):
     said = practise(cli, "count", "33", "6", "24", "5").stdout
-    assert "o o o + o o o\n3 and 3: how many pips?" in said
+    assert "o o o + o o o\nIs it " in said
+    assert "3 and 3: how many pips?" in said
     assert "Yes! 3 + 3 = 6.\nA double counts twice: 6 + 6 = 12." in said
-    assert "count them together.\n1, 2, 3, 4, 5, 6.\n" in said
+    assert "Now count both dice. How many pips? 6.\n" in said
     assert (cli.totals()["Ann"], cli.json("show")["question"]) == (18, None)

@@ -6,11 +6,13 @@ import pytest
 from sevens_out import Rules
 from sevens_out.model.state import State
 from sevens_out.practice.asking import Answered
+from sevens_out.practice.ladder import LADDER
 from sevens_out.practice.learner import Learner
 from sevens_out.practice.sums import Level
 from sevens_out.rules.events import Rolled
 from sevens_out.table.chance import throw
 from sevens_out.table.setup import new_setup
+from tests.practice.learners import FIRST_DAY
 
 CLASS = ("Mum", "Ann", "Bo", "--everyone-adds", "--practice", "Ann=dice")
 
@@ -20,8 +22,8 @@ def sums_each(levels, seed):
     setup = new_setup("ABCD", Rules(200, equal_turns=True), practice=practice, everyone_adds=True)
     state, rolls = State.start(0, setup), count()
 
-    def recall(_who):
-        return Learner.of(state.practice.done[seed % 3 :: 3])
+    def recall(seat):
+        return Learner().starting(LADDER[(seed + seat) % 6], FIRST_DAY)
 
     while not state.finished:
         if asked := state.practice.question:
@@ -48,7 +50,7 @@ def test_a_parents_sums_go_round_each_at_their_own_level(cli):
     lines = ["36", "9", "21", "3", "12", "34"]
     said = cli.real(*CLASS, "--practice", "Bo=turn", lines=lines).stdout
     assert "A sum for Ann. Look at Mum's dice." in said
-    assert "A sum for Bo. Mum has 9 this turn, and this roll scores 3." in said
+    assert "A sum for Bo. The turn has 9 so far, and this roll scores 3." in said
     assert {child["name"]: child["asked"] for child in cli.json("report")["players"]} == {
         "Ann": 2,
         "Bo": 1,
@@ -75,7 +77,8 @@ def test_a_computer_waits_for_its_sums_to_be_done(cli):
 
 def test_an_absent_child_is_skipped_and_loses_only_that_go(cli):
     cli.real(*CLASS, "--practice", "Bo=count", lines=["33", "skip"])
-    assert cli.json("show")["question"] == {"player": "Bo", "left": 3, "right": 3, "answer": 6}
+    asked = {"player": "Bo", "left": 3, "right": 3, "answer": 6}
+    assert cli.json("show")["question"].items() >= asked.items()
     cli("resume", lines=["6", "21"])
     assert cli.json("show")["question"]["player"] == "Ann"
     cli("resume", lines=["skip", "skip"])
@@ -88,7 +91,7 @@ def test_a_total_that_somebody_else_will_add_is_held_back(cli):
     said = cli.real(
         "Mum", "Ann", "Bo", "--everyone-adds", "--practice", "Bo=game", lines=lines
     ).stdout
-    assert "Mum had 20, and this turn scores 9" in said
+    assert "The total was 20, and this turn scores 9" in said
     assert "29" not in said
 
 

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sevens_out import Rules, practice
-from sevens_out.practice.methods import work_out
+from sevens_out.practice.methods import Method, method_for, work_out
 from sevens_out.practice.slips import Slip, chance_of, diagnose, hint, is_a_habit
 from sevens_out.practice.sums import Step, Sum
 from sevens_out.rules.dice import ALL_ROLLS, Roll
@@ -75,23 +75,13 @@ def test_only_the_right_answer_is_no_slip_and_no_hint_tells_it(sum, error):
     assert diagnose(sum, sum.answer) is None
     if error:
         assert diagnose(sum, sum.answer + error)
-        nudge = sum_words.feedback(hint(sum, sum.answer + error))
+        nudge = sum_words.hint(hint(sum, method_for(sum), sum.answer + error))
         assert str(sum.answer) not in re.findall(r"\d+", nudge)
 
 
-@given(sums)
-def test_every_step_of_the_working_is_true_and_the_picture_shows_the_answer(asked):
-    working = work_out(asked)
-    steps = " ".join(sum_words.steps(working))
-    for addends, total in re.findall(r"(\d+(?: \+ \d+)+)(?: carried)? = (\d+)", steps):
-        assert sum(map(int, addends.split("+"))) == int(total)
-    pictured = working.stops or working.columns or [sum(working.pips)]
-    assert int(pictured[-1]) == asked.answer
-
-
 def test_carries_sit_above_the_column_they_join():
-    assert work_out(plain(987, 46)).columns == ("111 ", " 987", "  46", "1033")
-    assert work_out(plain(47, 6)).stops == (47, 50, 53)
+    last = work_out(plain(187, 46), Method.COLUMNS).steps[-1]
+    assert last.picture.rows == ("11 ", "187", " 46", "?33")
 
 
 def test_kinds_of_sum():

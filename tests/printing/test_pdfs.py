@@ -8,8 +8,10 @@ import pytest
 from pypdf import PdfReader
 
 from sevens_out import Game, Rules, play
+from sevens_out.practice.ladder import LADDER, Stage
 from sevens_out.printing.score_sheet import rounds_needed
-from sevens_out.text import catalogues
+from sevens_out.printing.worksheet import order_worksheets
+from sevens_out.text import catalogues, labels
 
 
 @pytest.fixture
@@ -126,23 +128,35 @@ def test_a_sheet_printed_during_a_question_asks_it_too(cli, pdf):
     assert "65" not in pages(pdf)[0]
 
 
-def test_a_groups_sheets_lean_on_what_each_child_needs(cli, tmp_path):
-    cli("people", "add", "Ann", "Bo", "Cy", "--group", "Owls")
-    cli.real("Ann", "--practice", "Ann=dice", lines=["46", "?"] * 4)
-    cli.real("Bo", "--practice", "Bo=game", lines=["=19", *["=9", "?"] * 4])
-    cli("worksheet", "--group", "owls", "--seed", 1, "-o", tmp_path / "owls.pdf")
-    ann, bo, cy, keys = (page.extract_text() for page in PdfReader(tmp_path / "owls.pdf").pages)
-    assert ["level dice" in ann, "level turn" in bo, "level dice" in cy] == [True] * 3
-    anns, bos, cys = keys.split("Key to sheet")[1:]
-    assert ["Pairs to ten" in anns, "Two digits, with a carry" in bos] == [True, True]
-    to_ten = re.compile(r"\b(4.6|6.4)\b")
-    assert len(to_ten.findall(anns)) >= 7 > len(to_ten.findall(cys))
+def test_a_groups_sheets_follow_each_childs_stage(cli, pdf):
+    for stage in LADDER:
+        cli("people", "add", f"Child {stage.rung}", "--group", "Owls", "--stage", stage)
+    cli("worksheet", "--group", "owls", "--seed", 1, "--paper", "letter", "-o", pdf)
+    made = pages(pdf)
+    keys = "".join(made[len(LADDER) :]).split("Key to sheet")[1:]
+    for stage, sheet, key in zip(LADDER, made[: len(LADDER)], keys, strict=True):
+        assert [each for each in LADDER if labels.stage(each) + " ·" in key] == [stage]
+        assert f"Child {stage.rung}" in sheet
+        sums = {tuple(map(int, found)) for found in re.findall(r"(\d+) \+ (\d+) = (\d+)", key)}
+        assert [left + right == total for left, right, total in sums] == [True] * 12
+        if stage is Stage.MAKE_10:
+            assert {left for left, _, total in sums if total == 10} == set(range(1, 10))
+        if stage is Stage.TO_20:
+            assert all(max(left, right) < 10 < total for left, right, total in sums)
 
 
 @pytest.mark.parametrize("language", [code for code in catalogues.offered() if code != "en"])
 def test_every_language_keeps_a_sheet_to_a_page(cli, pdf, language):
-    for command, pages in ((["sheet", "Ann"], 1), (["worksheet", "--level", "all"], 2)):
+    worksheets = [(["worksheet", "--level", level], 2) for level in ("all", "auto")]
+    for command, pages in [(["sheet", "Ann"], 1), *worksheets]:
         cli(*command, "--language", language, "-o", pdf)
         made = PdfReader(pdf)
         assert (len(made.pages), made.root_object["/Lang"]) == (pages, language)
         assert "Round" not in made.pages[0].extract_text()
+
+
+def test_a_focus_is_for_those_who_are_ready_for_it_or_new(cli, store):
+    cli("people", "add", "Ann", "--stage", "counting")
+    cli("people", "add", "Bo", "--stage", "hundreds")
+    orders = order_worksheets(store, ["Ann", "Bo", "Cy"], None, Stage.TO_20)
+    assert [order.sums for order in orders] == ["counting", "to-20", "to-20"]

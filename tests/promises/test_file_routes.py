@@ -5,7 +5,16 @@ import json
 
 from pypdf import PdfReader
 
-from tests.promises.calling import add_class, call, exported, game_in, move, seated, start, words
+from tests.promises.calling import (
+    add_class,
+    call,
+    exported,
+    game_in,
+    move,
+    seated,
+    start,
+    words,
+)
 
 A4, LETTER = 595, 612  # widths in points
 
@@ -93,3 +102,10 @@ def test_worksheets(host):
     assert "Lena" in sheets(body=b"Lena", **{"for": "list"})[0]
     copies = sheets(copies="2")
     assert (len(copies), "4711" in "".join(copies)) == (3, True)  # with the key
+
+
+def test_a_worksheets_focus(host):
+    assert 'value="to-20" selected' in call(host, "GET /print", stage="to-20").text
+    for stage, named in (("to-20", "Crossing ten"), ("", "Adding to 10")):
+        reply = call(host, "POST /print/worksheet", stage=stage, paper="a4")
+        assert named in printed(reply)[1][0]

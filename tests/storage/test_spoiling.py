@@ -5,6 +5,7 @@ import re
 import shutil
 import sqlite3
 from contextlib import closing
+from datetime import UTC, datetime
 from pathlib import Path
 
 import httpx
@@ -14,8 +15,11 @@ from click.testing import CliRunner
 from sevens_out.backup.exporting import export_all
 from sevens_out.backup.importing import import_archive
 from sevens_out.cli import sevens_out
+from sevens_out.model.person import Pupil
 from sevens_out.model.seating import EntryId
 from sevens_out.model.settings import Choices
+from sevens_out.practice.ladder import Stage
+from sevens_out.practice.learner import Start
 from sevens_out.practice.sums import Level
 from sevens_out.reports.files import report_json, stats_json
 from sevens_out.reports.progress import report
@@ -26,6 +30,7 @@ from sevens_out.rules.player import DiceKind
 from sevens_out.storage import database
 from sevens_out.storage.database import FILE_NAME
 from sevens_out.storage.store import Store
+from sevens_out.storage.writing import writing
 from sevens_out.table import games, guests, people
 from sevens_out.table.moves import Moves
 from sevens_out.table.setup import new_setup
@@ -67,6 +72,11 @@ def sound(tmp_path_factory):
         games.delete(store, 2)
         people.change(store, people.named(store, "Bob"), {"group": "2B"}, "Bobby")
         people.respell(store, people.named(store, "Bobby"), "Bob")
+        people.add(store, [Pupil("Ann")], {}, Stage.TO_20)
+        ann = people.named(store, "Ann").id
+        with writing(store) as file:  # an earlier day, for the cache to keep
+            file.learners.start(ann, Start(datetime(2026, 1, 5, tzinfo=UTC), Stage.TO_10))
+        store.learners.of(ann)
         return folder, export_all(store).data, reports(store)
 
 

@@ -107,3 +107,29 @@ def test_shortened_names_can_be_told_apart(cli):
     cli.real("Christopher Robinson A", "Christopher Robinson B")
     header = cli("show", env={"COLUMNS": "40"}).stdout.splitlines()[1]
     assert re.findall("…(.)", header) == ["1", "2"]
+
+
+@needs_pty
+def test_the_child_gives_the_last_number_and_nothing_shows_it_first(cli):
+    cli.real("Ann", "--practice", "Ann=game", lines=["=38", "=5"])
+    keyboard = Keyboard(cli, "resume")
+    keyboard.press("", until="Answer:")
+    keyboard.press("33\n", until="+3")
+    keyboard.press("44\n", until="38 + ? = 40")
+    keyboard.press("1\n1\n", until="It is 2.")
+    keyboard.press("3\n42\n41\n40x\n", until="Type a number")
+    assert not re.search(rb"\b43\b", keyboard.seen)
+    keyboard.press("43\n", until="That's it! 38 + 5 = 43.")
+    keyboard.press("=9\n?\nskip\n", until="43 + 9 = 52.")
+    keyboard.quit()
+    assert cli.totals() == {"Ann": 52}
+
+
+@needs_pty
+def test_a_7_has_no_colour_or_words_until_it_is_answered(cli):
+    keyboard = Keyboard(cli, "play", "Ann", "Bob", "--dice", "real", "--practice", "Ann=auto")
+    keyboard.press("", until="your dice")
+    keyboard.press("25\n", until="What is 2 + 5?")
+    assert not re.search(rb"(?i)31m|seven!|Bob's turn", keyboard.seen)
+    keyboard.press("7\n", until="Seven! Out.")
+    keyboard.quit()

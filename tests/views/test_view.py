@@ -51,10 +51,24 @@ def test_nothing_in_a_view_leads_to_the_state_or_the_answer(store, rules, level,
     assert pickle.loads(pickle.dumps(view)) == view
 
 
+@pytest.mark.parametrize("rules", [Rules(), Rules(push_your_luck=True)])
+def test_a_7_is_asked_and_looks_like_any_other_roll(store, rules):
+    setup = new_setup(["Ann", "Bob"], rules, dice=DiceKind.REAL, practice={"Ann": Level.AUTO})
+    table = games.start(store, setup)
+    enter(table, "25")
+    view = View.of(table.state)
+    assert (view.question.written, view.current.player.name) == ("2 + 5 = ?", "Ann")
+    assert (view.latest.ending, view.latest.bust, view.news.roll.is_out) == (None, False, False)
+    Moves(table).answer(7)
+    view = View.of(table.state)
+    assert (view.latest.rolls[-1].is_out, view.current.player.name) == (True, "Bob")
+
+
 def test_scripts_see_the_open_question_and_the_game_as_it_stands(store):
     table = practising(store, Level.GAME, Rules())
     assert game_summary(table.state)["question"] is None
     enter(table, "=35")
     summary = game_summary(table.state)
-    assert summary["question"] == {"player": "Ann", "left": 147, "right": 35, "answer": 182}
+    asked = {"player": "Ann", "left": 147, "right": 35, "answer": 182}
+    assert summary["question"].items() >= asked.items()
     assert (summary["current"], summary["players"][0]["total"]) == ("Bob", 182)
