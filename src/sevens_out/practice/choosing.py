@@ -7,6 +7,7 @@ from sevens_out.practice.ladder import LADDER, Aim, Stage
 from sevens_out.practice.learner import Learner
 from sevens_out.practice.questions import Help, Offer
 from sevens_out.practice.sums import Sum
+from sevens_out.rules.dice import FACES
 
 _REVIEWED = 2  # stages back, unless there is nothing else to ask
 
@@ -45,7 +46,9 @@ def _wanted(learner: Learner, aim: Aim, overdue: bool) -> Iterator[Stage]:
     stretches = sum(each.stage.rung > main.rung for each in lately)
     rights = [each.right for each in lately]
     flying = rights[-3:] == [True] * 3 and not stretches
-    if rights[-3:].count(False) >= 2 and not reviews[-1]:
+    # Missing the harder sums that find their place is no sign of struggling.
+    struggling = rights[-3:].count(False) >= 2 and (learner.settled or not stretches)
+    if struggling and not reviews[-1]:
         yield from easier[:1]
     elif flying if learner.settled else learner.may_be_higher:
         yield harder
@@ -56,13 +59,14 @@ def _wanted(learner: Learner, aim: Aim, overdue: bool) -> Iterator[Stage]:
         yield from easier if overdue else easier[:_REVIEWED]
 
 
-def _worth(offer: Offer, learner: Learner) -> tuple[bool, int, int, bool]:
+def _worth(offer: Offer, learner: Learner) -> tuple[bool, int, bool, int, bool]:
     """What is new comes first, then what was missed, then what was met longest ago."""
     fact, known = offer.fact, learner.known
     just_asked = any(each.fact == fact for each in learner.lately[-2:])
     need = 2 if fact not in known else not known[fact]
     age = len(known) - list(known).index(fact) if fact in known else 0
-    return not just_asked, need, age, not offer.sum.part_of
+    rare = fact not in known and max(offer.sum.addends) > max(FACES)  # the dice won't bring it
+    return not just_asked, need, rare, age, not offer.sum.part_of
 
 
 def offers_of(sums: Iterable[Sum], own: Stage) -> Iterator[Offer]:

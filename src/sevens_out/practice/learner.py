@@ -18,7 +18,7 @@ _AT_FIRST = (1, 0.3, 0.3, 0.04)  # how likely each stage is, by its distance fro
 _LEARNS, _FORGETS = 0.004, 0.0005  # the chance of going up or down a stage, with each sum
 
 # While their place is being found they move readily. After that, only on strong evidence.
-_TO_TRY_HARDER, _TO_MOVE_AT_FIRST, _TO_SETTLE = 0.2, 0.55, 0.98
+_TO_TRY_HARDER, _TO_MOVE_AT_FIRST, _TO_SETTLE = 0.05, 0.55, 0.98
 _TO_RISE, _TO_FALL = 0.97, 0.995
 _FEWEST_TO_SETTLE, _MOST_TO_SETTLE = 15, 40  # sums at their stage or above
 _HELD = 60  # such sums, after which a stage was theirs and not a mistake of ours
@@ -71,7 +71,8 @@ class Learner:
     @property
     def may_be_higher(self) -> bool:
         """Likely enough that harder sums would tell most. Their first two are as picked."""
-        return self.tried >= 2 and self._below_here_and_above()[2] > _TO_TRY_HARDER
+        below, _, above = self._below_here_and_above()
+        return self.tried >= 2 and above > max(below, _TO_TRY_HARDER)
 
     def is_secure(self, stage: Stage) -> bool:
         """Nearly all of their latest answers at it were right, over a range of its facts."""
