@@ -5,9 +5,9 @@ import pytest
 from sevens_out import Game, Rules, SevensOutError, play
 from sevens_out.backup.archive import read_archive
 from sevens_out.odds.simulation import simulate
-from sevens_out.printing.worksheet import unnamed
 from sevens_out.rules.notation import read_rolls
 from sevens_out.spreadsheets.cells import read_cells
+from sevens_out.table.worksheets import unnamed
 from tests.helpers import played
 from tests.spreadsheets.reading import class_list, grids
 

@@ -10,7 +10,7 @@ from pypdf import PdfReader
 from sevens_out import Game, Rules, play
 from sevens_out.practice.ladder import LADDER, Stage
 from sevens_out.printing.score_sheet import rounds_needed
-from sevens_out.printing.worksheet import order_worksheets
+from sevens_out.table.worksheets import order_worksheets
 from sevens_out.text import catalogues, labels
 
 

@@ -24,10 +24,11 @@ from sevens_out.cli.options import (
 from sevens_out.practice.sums import Level
 from sevens_out.printing.pdf import Paper
 from sevens_out.printing.score_sheet import blank_sheet, played_sheet
-from sevens_out.printing.worksheet import order_worksheets, unnamed, worksheets
+from sevens_out.printing.worksheet import worksheets
 from sevens_out.rules.house import Rules
 from sevens_out.rules.names import isolated
 from sevens_out.spreadsheets.guessing import ReadAs
+from sevens_out.table.worksheets import order_worksheets, unnamed
 from sevens_out.text import words
 from sevens_out.text.catalogues import ENGLISH, load, offered
 from sevens_out.text.language import speaking

@@ -22,7 +22,7 @@ _TO_TRY_HARDER, _TO_MOVE_AT_FIRST, _TO_SETTLE = 0.05, 0.55, 0.98
 _TO_RISE, _TO_FALL = 0.97, 0.995
 _FEWEST_TO_SETTLE, _MOST_TO_SETTLE = 15, 40  # sums at their stage or above
 _HELD = 60  # such sums, after which a stage was theirs and not a mistake of ours
-RECENT, _RIGHT_TO_BE_SECURE = 10, 8
+RECENT, _RIGHT_TO_BE_SECURE = 10, 9
 _LATELY = 6
 
 
@@ -122,7 +122,7 @@ class Learner:
             path = (*self.path, Reached(self.stage.up(), day))
         elif below <= _TO_FALL:
             return self
-        elif self.tried < _HELD and here.began:
+        elif here.began:  # they never left it, so it was put too high
             path = (*earlier, here._replace(stage=self.stage.up(-1)))
         elif self.tried < _HELD and earlier[-1].stage is self.stage.up(-1):
             path = tuple(earlier)

@@ -8,11 +8,12 @@ from sevens_out.practice.ladder import LADDER, Stage
 from sevens_out.practice.sums import Level
 from sevens_out.printing.pdf import Paper
 from sevens_out.printing.score_sheet import blank_sheet, played_sheet
-from sevens_out.printing.worksheet import order_worksheets, unnamed, worksheets
+from sevens_out.printing.worksheet import worksheets
 from sevens_out.rules.errors import message
 from sevens_out.rules.names import split_names
 from sevens_out.spreadsheets.cells import MAX_SPREADSHEET
 from sevens_out.table.people import groups
+from sevens_out.table.worksheets import order_worksheets, unnamed
 
 
 async def page(visit: Visit) -> Response:
