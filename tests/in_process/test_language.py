@@ -104,7 +104,7 @@ def test_a_lesson(app):
 @pytest.mark.parametrize("path", ["/print/sheet", "/print/worksheet", "/games/1/sheet"])
 def test_pdfs(app, path):
     start(app)
-    reply = ask(app, "POST", path, params={"form": '{"paper": "a4", "level": "all"}'})
+    reply = ask(app, "POST", path, params={"form": '{"paper": "a4", "stage": "to-20"}'})
     pdf = PdfReader(io.BytesIO(reply.content))
     assert english_in(" ".join([pdf.metadata.title, *(p.extract_text() for p in pdf.pages)])) == []
 

@@ -36,7 +36,7 @@ def test_a_practice_game_never_shows_an_answer_while_it_is_asked(cli, server, de
     expect(page.locator("#felt")).to_contain_text("what does a double do?")
     move(page, "2", "4", "OK")
     tap_dice(page, 5, 6)
-    expect_question("5 and 6", 11, 35, 502)
+    expect_question("5 + 6", 11, 35, 502)
     page.keyboard.type("11")
     move(page, "OK")
     expect_question("24 + 11", 35, 502)
@@ -73,7 +73,7 @@ def test_downloads(app):
     page = app.open("print")
     names = {"name": "class.csv", "mimeType": "text/csv", "buffer": "Zoë\nzoë".encode("cp1252")}
     page.get_by_label("A class list", exact=True).check()
-    expect(page.get_by_label("How many")).to_be_hidden()
+    expect(page.locator("[name=copies]")).to_be_hidden()
     page.get_by_label("Or a class list").set_input_files(names)
     expect(page.get_by_text("Duplicate names")).to_be_visible()
     page.get_by_label("Leave this empty").fill("Ann\nBo\nCy")

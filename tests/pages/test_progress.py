@@ -1,12 +1,10 @@
 """The class's page and a child's, on a screen and on paper."""
 
-import html
 import io
 import re
 from collections import Counter
 from contextlib import closing
 
-import httpx
 import pytest
 from playwright.sync_api import expect
 from pypdf import PdfReader
@@ -15,7 +13,6 @@ from sevens_out.practice.ladder import LADDER
 from sevens_out.storage.store import Store
 from sevens_out.text import labels
 from tests.helpers import Command
-from tests.in_process.helpers import LinkApp
 from tests.pages.classroom import CLASS
 from tests.pages.serving import Server
 from tests.pages.tapping import button
@@ -95,11 +92,3 @@ def test_a_card_starts_worksheets_or_a_lesson_with_its_focus(cli, server, store,
     button(page, "Begin the lesson").click()
     expect(page.locator(".pupils li", has_text="Ann")).to_contain_text("4 + 3 Adding to 10")
     assert store.games.load(2).setup.aim.focus == "to-10"
-
-
-def test_in_the_link_app_a_card_makes_a_link_with_its_focus(cli, home):
-    cli.real("Ann", "--practice", "Ann=dice", lines=["24", "5", "?"])
-    with httpx.Client(transport=LinkApp(home), base_url="http://site.test") as app:
-        card = re.search(r'/lesson\?[^"]+', app.get("/practice").text)[0]
-        link = re.search(r'/lesson/play\?[^"]+', app.get(html.unescape(card)).text)[0]
-    assert all(field in link for field in ("focus=to-10", "target=200", "everyone_adds"))

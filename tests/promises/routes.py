@@ -13,13 +13,13 @@ class Route(NamedTuple):
 
 GROUPS = {
     "RULES": "target equal_turns no_doubles push_your_luck",
-    "CHOICES": "RULES dice level everyone_adds",
+    "CHOICES": "RULES dice level everyone_adds focus up_to",
     "READING": "encoding sheet heading column-N scores players",
     "ENTRY": "sender number",
     "PERIOD": "since until",
 }
 _NEW_GAME = "names computers skill roll_for_first practice levels short shared CHOICES ENTRY"
-_WORKSHEETS = "form: level paper for group copies seed RULES READING"
+_WORKSHEETS = "form: level stage paper for group copies seed RULES READING"
 _ON_THE_SERVER = [
     ("GET", "/j", "anyone", "code", "redirect"),
     ("GET", "/J", "anyone", "code", "redirect"),
@@ -59,14 +59,14 @@ _ON_THE_SERVER = [
     ("GET", "/practice.csv", "host", "PERIOD group semicolons", "CSV"),
     ("GET", "/practice/answers.csv", "host", "PERIOD group semicolons", "CSV"),
     ("GET", "/stats", "host", "", "page"),
-    ("GET", "/print", "host", "group", "page"),
+    ("GET", "/print", "host", "group stage", "page"),
     ("POST", "/print/sheet", "host", "form: names paper RULES", "PDF"),
     ("POST", "/print/worksheet", "host", _WORKSHEETS, "PDF"),
     ("GET", "/invite", "host", "", "page"),
     ("POST", "/invite/code", "host", "dismiss", "go"),
     ("POST", "/invite/address", "host", "address", "go"),
     ("POST", "/invite/settings", "host", "CHOICES", "notice"),
-    ("GET", "/lesson", "host", "group", "page"),
+    ("GET", "/lesson", "host", "group focus", "page"),
     ("GET", "/lesson/board", "host", "", "page"),
     ("POST", "/lesson", "host", "group absent size tables CHOICES", "go"),
     ("POST", "/lesson/games/{id}/sit", "guests", "seats", "go"),
@@ -105,5 +105,5 @@ MOVES = {
 }
 UPDATE = (
     "revision finished current practice counting roster trouble rematch rematchUrl "
-    "parts say sound handOver seats"
+    "parts steps say sound handOver seats"
 )

@@ -2,20 +2,17 @@
 
 import pytest
 
-from tests.promises.calling import add_class, add_up, call, start
+from tests.promises.calling import add_class, add_up, call
 
-# How many of three sums each has had right. Neither order of their names is that of ability.
-RIGHT = {"Dev": 2, "Ada": 1, "Elif": 0, "Ben": 3}
+# Neither order of their names is that of ability.
+STAGES = {"Dev": "add-on", "Ada": "to-20", "Elif": "to-10", "Ben": "to-100"}
 
 
 @pytest.fixture(scope="module")
 def _swifts(host):
-    for name, right in RIGHT.items():
-        game = start(host, name, practice=True, levels=["dice"])
-        for sum in range(3):
-            add_up(host, game, right=sum < right)
-    add_class(host, "Swifts", *RIGHT)
-    add_class(host, "Swifts", "Cleo", level="count")  # who counts pips comes before any rating
+    for name, stage in STAGES.items():
+        add_class(host, "Swifts", name, level=stage)
+    add_class(host, "Swifts", "Cleo", level="count")
 
 
 @pytest.mark.usefixtures("_swifts")
@@ -34,7 +31,7 @@ def test_tables_are_dealt_by_ability(teacher, saved, tables, size, dealt):
 
 
 def test_the_desk_points_out_who_missed_three_of_the_last_four(teacher, guest, saved):
-    add_class(teacher, "Doves", "Dara")
+    add_class(teacher, "Doves", "Dara", level="add-on")
     call(teacher, "POST /lesson", group="Doves", size=2, dice="real", level="dice")
     (game,) = saved.lesson()
     call(guest, "POST /lesson/games/{id}/sit", game, seats=["0"])

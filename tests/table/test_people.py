@@ -31,7 +31,7 @@ def test_playing_makes_a_person_and_computers_are_not_listed(cli):
     cli("play", "O'Neil", "--computer", 1, "--practice", "O'Neil=turn", lines=["quit"])
     cli.real("o’neil", lines=["36 12"])
     assert cli.json("people") == [
-        {"name": "O'Neil", "group": None, "level": "turn", "games": 2, "asked": 0}
+        {"name": "O'Neil", "group": None, "level": "turn", "games": 2, "asked": 0, "stage": None}
     ]
     assert cli.json("show")["question"] is None, "a level is used only when it is asked for"
 
@@ -86,6 +86,7 @@ def test_merging_adds_two_records_up(cli):
         "level": "dice",
         "games": 2,
         "asked": 2,
+        "stage": "to-10",
     }
     assert cli.json("report")["players"][0]["slips"] == {"off-by-one": 2}
     nina = cli.json("stats", "Nina")["players"][0]

@@ -45,7 +45,7 @@ def _wanted(learner: Learner, aim: Aim, overdue: bool) -> Iterator[Stage]:
     reviews = [each.stage.rung < main.rung for each in lately]
     stretches = sum(each.stage.rung > main.rung for each in lately)
     rights = [each.right for each in lately]
-    flying = rights[-3:] == [True] * 3 and not stretches
+    flying = rights[-4:] == [True] * 4 and not stretches
     # Missing the harder sums that find their place is no sign of struggling.
     struggling = rights[-3:].count(False) >= 2 and (learner.settled or not stretches)
     if struggling and not reviews[-1]:

@@ -12,7 +12,7 @@ from sevens_out.practice.ladder import FACTS_NEEDED, LADDER, Stage
 from sevens_out.practice.questions import Help, Offer
 
 # Of being right first time, by how many rungs a sum is above the stage that is being learned.
-_CHANCE = {-1: 0.93, 0: 0.73, 1: 0.38, 2: 0.22}
+_CHANCE = {-1: 0.92, 0: 0.72, 1: 0.3, 2: 0.1}
 _GUESS = 1 / 3  # among three choices
 _AT_FIRST = (1, 0.3, 0.3, 0.04)  # how likely each stage is, by its distance from the one picked
 _LEARNS, _FORGETS = 0.004, 0.0005  # the chance of going up or down a stage, with each sum
@@ -43,6 +43,7 @@ class Try(NamedTuple):
     stage: Stage
     fact: str
     right: bool
+    above: bool  # their stage, when it was asked
 
 
 def _around(picked: Stage) -> tuple[float, ...]:
@@ -100,7 +101,7 @@ class Learner:
             tried=self.tried + telling,
             known=others | {fact: right and offer.help is not Help.PIPS},
             recent=self.recent | {stage: (*self.recent.get(stage, ()), right)[-RECENT:]},
-            lately=(*self.lately, Try(stage, fact, right))[-_LATELY:],
+            lately=(*self.lately, Try(stage, fact, right, stage.rung > self.stage.rung))[-_LATELY:],
         )
         return learner._moved(day) if self.settled else learner._placed()
 

@@ -52,5 +52,4 @@ def pupils(store: Store, state: State, seating: Seating) -> list[SeatedChild]:
 def _is_missing_many(learner: Learner, asked_today: int) -> bool:
     """A miss above their stage is no sign of trouble."""
     latest = learner.lately[::-1][: min(asked_today, _LATEST)]
-    missed = [each for each in latest if not each.right and each.stage.rung <= learner.stage.rung]
-    return len(missed) >= _TOO_MANY_MISSED
+    return sum(not (each.right or each.above) for each in latest) >= _TOO_MANY_MISSED

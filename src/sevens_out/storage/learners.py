@@ -109,5 +109,5 @@ def _from_json(fields: Fields) -> Learner:
         fields.get("tried", int),
         fields.get("known", dict),
         {Stage(stage): tuple(rights) for stage, rights in fields.get("recent", dict).items()},
-        tuple(Try(Stage(stage), fact, right) for stage, fact, right in fields.each("lately", list)),
+        tuple(Try(Stage(stage), *rest) for stage, *rest in fields.each("lately", list)),
     )

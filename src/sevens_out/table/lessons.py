@@ -9,6 +9,8 @@ from sevens_out.model.person import Person
 from sevens_out.model.seating import Seating
 from sevens_out.model.settings import Choices, Setting
 from sevens_out.model.state import Setup
+from sevens_out.practice.ladder import Stage
+from sevens_out.practice.sums import Level
 from sevens_out.rules.errors import RuleError
 from sevens_out.rules.house import Rules
 from sevens_out.storage.store import Store
@@ -56,7 +58,8 @@ def begin(
         raise RuleError("A lesson's tables seat 2 to 6 children, not {size}.", size=size)
 
     def standing(child: Person) -> tuple[int, int]:
-        return store.learners.of(child.id).stage.rung, draw(None, "", 2**32)
+        stage = Stage.COUNTING if child.level is Level.COUNT else store.learners.of(child.id).stage
+        return stage.rung, draw(None, "", 2**32)
 
     with writing(store) as file:
         if store.lesson.playing():
