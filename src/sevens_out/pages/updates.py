@@ -60,6 +60,10 @@ class DeviceView:
         rematch = room.table.seating.rematch and self._pages.store.games.latest_rematch(room.id)[0]
         return {
             "revision": room.view.revision,
+            "since": room.table.turn_since,
+            "yours": bool(room.view.current and room.view.current.number in self.viewer.seats),
+            "asking": bool(room.view.question),
+            "atRisk": bool(room.view.at_risk),
             "finished": room.view.finished,
             "current": room.view.current and room.view.current.player.name,
             "practice": room.view.has_practice,

@@ -24,7 +24,7 @@ class Table:
             self._read_seats()
         self.quick = store.setting(Setting.PACE) == "quick"
         self.rolling_on: tuple[int, int] | None = None  # the place of a turn that rolls by itself
-        self._turn_since = self.state.revision
+        self.turn_since = self.state.revision  # after that, only names, seats and levels changed
         self._file: Writer | None = None  # while it is changing
 
     def refresh(self) -> State:
@@ -74,7 +74,7 @@ class Table:
 
     def is_same_turn(self, revision: int) -> bool:
         """Whether nothing but names, seats and levels has changed since then."""
-        return self._turn_since <= revision <= self.state.revision
+        return self.turn_since <= revision <= self.state.revision
 
     @property
     def is_rolling_on(self) -> bool:
@@ -99,7 +99,7 @@ class Table:
     def _move_on(self, state: State) -> None:
         before, self.state = self.state, state
         if state is not before and _play_of(state) != _play_of(before):
-            self._turn_since = state.revision
+            self.turn_since = state.revision
 
 
 def _play_of(state: State) -> tuple[object, ...]:

@@ -1,153 +1,270 @@
-// What a game's controls may do, and what is shown of the entries that they make.
-//
+// Joins a table's buttons, keys and link to entries.js, which decides, and shows what it says.
 // The server draws everything and knows the rules: no script adds dice or tests for a 7.
-// A control's `data-guarded` says when it is out of use, and then it looks so:
-//   queues  real dice: only while a refused entry waits to be dealt with
-//   waits   also while any entry is on its way, since it depends on what that leads to
-//   rests   also for a moment after each change, since a double tap may carry a fresh revision
 
+import { Entries, idOf, isThrow, OVERTAKEN } from "./entries.js";
+import { EntryShelf } from "./entry-shelf.js";
+import { all, one } from "./find.js";
+import { onDevice } from "./kept.js";
+import { newSender, post } from "./link.js";
 import { complain, sentence } from "./messages.js";
-import { Outbox } from "./outbox.js";
-import { Pad } from "./pad.js";
 
-const LOOKS_STUCK = 1000; // after this long, the same roll again may be a doubt and not a roll
-const HOLDS_NUMBERS = ["dice", "total", "answer", "fix"];
+/**
+ * @typedef {import("./entries.js").Entry} Entry
+ * @typedef {import("./entries.js").Shown & {current: string | null}} Shown
+ */
+
+const FIRST_PATIENCE = 2500; // and twice as long each time, in case the link is merely slow
+const MOST_PATIENCE = 20_000;
+const PAUSE = 400;
+const BUTTONS = "#controls button, #steps form button, #outbox button, dialog button";
+const BOXES = /** @type {const} */ (["total", "answer"]);
 
 export class Controls {
-  #forms = new Map(); // entries whose dialog or form waits for the reply
-  #restTimer = null;
-  #doubted = null;
-  #complaint = "";
+  /** @type {Map<string, {form: HTMLFormElement, resolve: (reply: object) => void}>} by entry */
+  #forms = new Map();
+  #sending = false;
+  #slow = false;
+  #timer = 0;
+  #redrawn = new MutationObserver(() => this.draw());
+  #table;
+  #shown;
+  #hear;
+  #signal;
+  #shelf;
+  #entries;
 
-  /** `game` has the `revision` and the `current` player on screen, and is given each reply to `hear`. */
-  constructor(table, game, signal) {
-    Object.assign(this, { table, game, pad: new Pad(table) });
-    const { url, moves } = table.dataset;
-    this.outbox = new Outbox(`outbox ${url}`, moves, (entry, reply) => this.#changed(entry, reply), signal);
-    this.#onTap("again", () => this.#add(this.#doubted));
-    this.#onTap("retry", () => this.outbox.retry(game.revision));
-    this.#onTap("drop", () => this.outbox.drop());
-    this.#onTap("ok", () => this.#clear());
-    addEventListener("beforeunload", (event) => this.busy && !this.outbox.kept && event.preventDefault(), { signal });
-  }
+  /**
+   * @param {HTMLElement} table
+   * @param {Shown} shown
+   * @param {(reply: object, move: string) => void} hear
+   * @param {AbortSignal} signal
+   */
+  constructor(table, shown, hear, signal) {
+    this.#table = table;
+    this.#shown = shown;
+    this.#hear = hear;
+    this.#signal = signal;
+    this.#shelf = new EntryShelf(table.dataset.url ?? "");
+    this.#entries = new Entries({ shelf: this.#shelf, sender: newSender(), now: Date.now, shown });
+    table.classList.toggle("takes-totals", onDevice.get("pad") === "totals");
 
-  get busy() {
-    return this.outbox.entries.length > 0;
-  }
-
-  press(values, button) {
-    const halfEntered = this.pad.dropHalfARoll();
-    if (!(halfEntered && values.move === "undo")) this.#add(values, button.ariaLabel ?? button.textContent);
-    this.mark();
-  }
-
-  /** Resolves with the reply. A refusal is the form's to show, as long as it is still there. */
-  submit(values, form, button) {
-    if (this.outbox.refusal) return { error: this.#words() };
-    const entry = this.#add(values, button.textContent);
-    return new Promise((resolve) => this.#forms.set(entry, { form, resolve }));
-  }
-
-  enterRoll(rolls) {
-    this.pad.dropHalfARoll();
-    const values = { move: "dice", rolls };
-    const last = this.outbox.entries.at(-1);
-    if (last?.values.rolls === rolls && Date.now() - last.madeAt > LOOKS_STUCK) this.#doubted = values;
-    else this.#add(values);
-    this.mark();
-  }
-
-  typeDie(face) {
-    const rolls = this.pad.typeDie(face);
-    if (rolls) this.enterRoll(rolls);
-    else this.mark();
-  }
-
-  enterTotal() {
-    const values = this.pad.takeTotal();
-    if (values) this.#add(values);
-  }
-
-  rest(time) {
-    clearTimeout(this.#restTimer);
-    this.#restTimer = setTimeout(() => {
-      this.#restTimer = null;
-      this.mark();
-    }, time);
-  }
-
-  // aria-disabled, because a disabled button would lose the keyboard's focus. The server sends
-  // these controls disabled, so that no press is lost before this script has loaded.
-  mark() {
-    const { refusal } = this.outbox;
-    const out = { queues: refusal, waits: this.busy, rests: this.busy || this.#restTimer };
-    for (const control of this.table.querySelectorAll("[data-guarded]")) {
-      const othersTurn = control.closest("[data-waiting]") && !("anyTurn" in control.dataset);
-      const takesBackADie = control.dataset.move === "undo" && this.pad.hasHalfARoll;
-      control.ariaDisabled = String(Boolean(!takesBackADie && (out[control.dataset.guarded] || othersTurn)));
-    }
-    this.pad.mark();
-    const bar = this.table.querySelector("#outbox");
-    const needed = { again: this.#doubted, retry: refusal && !this.table.querySelector(".controls[data-waiting]"), drop: refusal, ok: this.#doubted || this.#complaint };
-    for (const [name, shown] of Object.entries(needed)) bar.querySelector(`#outbox-${name}`).hidden = !shown;
-    // The dice may have passed meanwhile, so the button says who would get it.
-    const forTurn = refusal && this.game.current && this.outbox.entries[0].values.seat === undefined;
-    bar.querySelector("#outbox-retry").textContent = sentence(forTurn ? "enterFor" : "enterNow", { name: this.game.current });
-    const words = this.#words();
-    if (bar.firstElementChild.textContent !== words) bar.firstElementChild.textContent = words;
-    // A screen reader hears of trouble, and not of every entry.
-    bar.firstElementChild.ariaLive = refusal || needed.ok || this.outbox.slow ? "assertive" : "off";
-    bar.classList.toggle("refused", Boolean(refusal || this.#complaint));
-    for (const { form } of this.#forms.values()) if (form.closest("dialog")) complain(words, form, true);
-  }
-
-  #add(values, button) {
-    this.#clear();
-    return this.outbox.add(values, nameOf(values) ?? button.trim(), this.game.revision);
-  }
-
-  #changed(entry, reply) {
-    const waiting = this.#forms.get(entry);
-    this.#forms.delete(entry);
-    if (reply) this.game.hear(reply, entry.values);
-    if (reply?.error && this.outbox.entries.length === 1) {
-      const shownInForm = waiting?.form.isConnected && !reply.update && waiting.form.closest("dialog")?.open !== false;
-      // With no numbers to lose, it is enough to say so: the table need not wait.
-      const backInItsBox = !reply.update && this.pad.putBack(entry.values);
-      if (backInItsBox || !(shownInForm || HOLDS_NUMBERS.includes(entry.values.move))) this.#complaint = this.#words();
-      if (shownInForm || this.#complaint) this.outbox.drop();
-    }
-    if (reply?.error && (this.outbox.refusal || this.#complaint)) {
-      for (const dialog of this.table.querySelectorAll("dialog[open]")) dialog.close();
-      for (const { resolve } of [waiting ?? [], ...this.#forms.values()].flat()) resolve({ error: "" });
-      this.#forms.clear();
-    } else waiting?.resolve(reply);
-    this.mark();
-  }
-
-  #words() {
-    const { entries, refusal, slow } = this.outbox;
-    const names = entries.map((entry) => entry.label).join(sentence("between"));
-    if (refusal) return sentence("notSaved", { entries: names, reason: refusal });
-    if (this.#doubted) return sentence("sameAgain", { entry: nameOf(this.#doubted) });
-    return this.#complaint || (names && sentence(slow ? "stillTrying" : "onItsWay", { entries: names }));
-  }
-
-  #clear() {
-    this.#doubted = null;
-    this.#complaint = "";
-  }
-
-  #onTap(name, action) {
-    this.table.querySelector(`#outbox-${name}`).addEventListener("click", () => {
-      action();
-      this.mark();
+    this.#redrawn.observe(table, { subtree: true, childList: true, attributeFilter: ["open", "class"] });
+    table.addEventListener("click", (event) => this.#onTap(event), { capture: true });
+    table.addEventListener("input", ({ target }) => {
+      for (const move of BOXES) if (target instanceof HTMLInputElement && target.id === move) this.#entries.type(move, target.value);
+      this.draw();
     });
+    const wake = () => document.hidden || this.go();
+    addEventListener("storage", wake, { signal });
+    document.addEventListener("visibilitychange", wake, { signal });
+    addEventListener("beforeunload", (event) => this.#entries.waiting.length && !this.#shelf.lasts && event.preventDefault(), { signal });
+    signal.addEventListener("abort", () => {
+      clearTimeout(this.#timer);
+      this.#redrawn.disconnect();
+    });
+  }
+
+  /** The move that this device has on its way. */
+  get ownMove() {
+    return this.#entries.waiting.find((entry) => entry.sent)?.values.move;
+  }
+
+  /**
+   * @param {Shown} shown
+   * @param {number} rest
+   */
+  show(shown, rest) {
+    this.#shown = shown;
+    this.#entries.show(shown, rest);
+    this.go();
+  }
+
+  /** Controls are about to change though the game has not, as at each small step. */
+  surprise() {
+    this.#entries.surprise();
+  }
+
+  /** @param {"total" | "answer"} move */
+  enter(move) {
+    this.#entries.enter(move);
+    this.go();
+  }
+
+  /**
+   * Resolves once it is saved or refused. A refusal is its dialog's to show, if that is open.
+   * @param {import("./entries.js").Move} move
+   * @param {HTMLFormElement} form
+   */
+  submit(move, form) {
+    const entry = this.#entries.press(move, { label: one("button.main", form).textContent.trim() });
+    return new Promise((resolve) => {
+      if (entry) this.#forms.set(idOf(entry), { form, resolve });
+      this.go();
+    });
+  }
+
+  /** @param {KeyboardEvent} event */
+  onKey({ key, repeat, target }) {
+    const inABox = target instanceof HTMLElement && target.matches("input:not([type=checkbox]), select");
+    const box = this.#table.querySelector("#answer, .takes-totals #total");
+    if (key === "Escape" || (key === "Backspace" && !box)) this.#entries.clear();
+    else if (/^[?？؟]$/.test(key) && this.#table.querySelector("#show-me")) this.#press(one("#show-me"));
+    else if (inABox) return;
+    else if (box instanceof HTMLElement) {
+      if (/^([\d+]|Backspace)$/.test(key)) box.focus();
+    } else if (/^[1-6]$/.test(key) && !repeat && this.#table.querySelector("[data-rolls]")) this.#entries.typeDie(key);
+    this.go();
+  }
+
+  /** Sends whatever can be sent, one at a time. */
+  async go() {
+    if (this.#sending) return this.#entries.look() && this.draw();
+    this.#sending = true;
+    for (let entry, patience = FIRST_PATIENCE; (entry = this.#entries.next()); ) {
+      this.draw();
+      const reply = await post(this.#table.dataset.moves, entry.values, patience);
+      if (this.#signal.aborted) return;
+      this.#slow = !reply;
+      patience = reply ? FIRST_PATIENCE : Math.min(2 * patience, MOST_PATIENCE);
+      if (reply) {
+        this.#hear(reply, entry.values.move);
+        this.#entries.heard(entry, reply);
+      } else await new Promise((resume) => setTimeout(resume, PAUSE));
+    }
+    this.#sending = this.#slow = false;
+    this.draw();
+  }
+
+  draw() {
+    if (this.#signal.aborted) return;
+    this.#answerForms();
+    this.#drawWaiting();
+    this.#drawTyped();
+    const buttons = /** @type {HTMLButtonElement[]} */ (all(BUTTONS, this.#table));
+    const top = all("dialog[open]", this.#table).at(-1) ?? this.#table;
+    this.#entries.inReach(buttons.filter((button) => top.contains(button) && button.offsetParent));
+    // Before they are marked, or a rest that ended in between would be marked for ever.
+    const rest = this.#entries.nextRestEnds;
+    // Not `disabled`, which would lose the keyboard's focus.
+    for (const button of buttons) button.ariaDisabled = String(!this.#entries.takesATap(button, moveOf(button)));
+    clearTimeout(this.#timer);
+    if (rest < Infinity) this.#timer = setTimeout(() => this.draw(), rest);
+    this.#redrawn.takeRecords();
+  }
+
+  /** @param {MouseEvent} event */
+  #onTap(event) {
+    const target = /** @type {Element} */ (event.target);
+    const button = target.closest("#felt .felt:not(.asking) .thrown") ? document.getElementById("roll") : target.closest("button");
+    if (!button) return;
+    const isEnterInABox = event.detail === 0 && document.activeElement instanceof HTMLInputElement;
+    if (button.ariaDisabled === "true" && !isEnterInABox) {
+      event.preventDefault();
+      event.stopPropagation();
+    } else this.#press(button);
+  }
+
+  /** @param {HTMLElement} button */
+  #press(button) {
+    const entries = this.#entries;
+    const { move, rolls, fill = "{}" } = button.dataset;
+    const asked = entries.held?.why === "refused" ? entries.held.entry : (entries.doubted ?? entries.held?.entry);
+    const label = (button.ariaLabel ?? button.textContent).trim();
+    if (rolls) entries.press({ move: "dice", rolls }, { control: button });
+    else if (move) entries.press({ move, ...JSON.parse(fill) }, { control: button, label });
+    else if (button.id === "other-pad") {
+      entries.clear();
+      onDevice.set("pad", this.#table.classList.toggle("takes-totals") ? "totals" : "rolls");
+    } else if (button.id === "outbox-insist" && asked) entries.insist(asked);
+    else if (button.id === "outbox-drop" && asked) entries.drop(...(asked.doubted ? [asked] : entries.waiting.filter(isThrow)));
+    else if (button.id === "outbox-close") entries.drop(...entries.waiting.filter(isNotice));
+    else return;
+    this.go();
+  }
+
+  #answerForms() {
+    for (const [id, { form, resolve }] of this.#forms) {
+      const entry = this.#entries.waiting.find((each) => idOf(each) === id);
+      if (entry && !entry.refusal) continue;
+      const isOpen = form.closest("dialog")?.open;
+      if (entry && isOpen) this.#entries.drop(entry);
+      this.#forms.delete(id);
+      resolve(entry ? { error: isOpen ? entry.refusal : "" } : {});
+    }
+  }
+
+  #drawWaiting() {
+    const { waiting, held, doubted } = this.#entries;
+    const refused = held?.why === "refused" ? held.entry : null;
+    const notices = waiting.filter(isNotice);
+    const others = waiting.filter((entry) => !isNotice(entry) && !(refused && isThrow(entry)));
+    const going = held?.why === "sum" && others.every(isThrow) ? "afterTheSum" : this.#slow ? "stillTrying" : "onItsWay";
+    const words = [
+      ...notices.map((entry) => notSaved([entry])),
+      refused && notSaved(waiting.filter(isThrow)),
+      others.length && sentence(going, { entries: namesOf(others) }),
+      doubted && !refused && sentence("sameAgain", { entry: namesOf([doubted]) }),
+    ].filter(Boolean);
+
+    const { yours, asking, current } = this.#shown;
+    one("#outbox-insist").hidden = refused ? !yours || asking : !doubted;
+    one("#outbox-drop").hidden = !(held || doubted);
+    one("#outbox-close").hidden = !notices.length;
+    // The dice may have passed meanwhile, so the button says who would get it.
+    write(one("#outbox-insist"), refused ? sentence("enterFor", { name: current }) : sentence("yesAgain"));
+    write(one("#outbox-drop"), sentence(doubted && !refused ? "noOnce" : "leaveOut"));
+    write(one("#outbox p"), words.join(" "));
+    // A screen reader hears of trouble, and not of every entry.
+    one("#outbox p").ariaLive = held || doubted || notices.length || this.#slow ? "assertive" : "off";
+    one("#outbox").classList.toggle("refused", Boolean(refused || notices.length));
+    one("#outbox").classList.toggle("aside", asking);
+    for (const { form } of this.#forms.values()) if (this.#slow) complain(words.join(" "), form, true);
+  }
+
+  #drawTyped() {
+    for (const move of BOXES) {
+      const box = document.getElementById(move);
+      const text = this.#entries.typed(move);
+      if (!(box instanceof HTMLInputElement) || box.value === text) continue;
+      box.value = text;
+      box.setSelectionRange(0, text.length); // it was refused, and typing should replace it
+    }
+    const die = this.#entries.typed("dice");
+    for (const key of all("[data-rolls]", this.#table)) key.classList.toggle("ruled-out", !key.dataset.rolls?.includes(die));
   }
 }
 
-function nameOf({ move, rolls, ...values }) {
-  if (move === "dice") return sentence("entryDice", { first: rolls[0], second: rolls.at(-1) });
-  const key = { total: "entryTotal", answer: "entryAnswer", fix: "entryFix" }[move];
-  return key && sentence(key, values);
+/** @param {HTMLButtonElement} button */
+function moveOf({ dataset, type, form }) {
+  const ofItsForm = type === "submit" || "key" in dataset ? form?.dataset.move : "";
+  return dataset.move ?? dataset.with ?? (dataset.rolls ? "dice" : (ofItsForm ?? ""));
+}
+
+/** @param {Entry} entry refused with no throw lost, so that it is enough to say so */
+const isNotice = (entry) => Boolean(entry.refusal) && !isThrow(entry);
+
+/** @param {Entry[]} entries */
+function notSaved(entries) {
+  const { refusal } = entries[0];
+  return sentence("notSaved", { entries: namesOf(entries), reason: refusal === OVERTAKEN ? sentence("overtaken") : refusal });
+}
+
+/** @param {Entry[]} entries */
+function namesOf(entries) {
+  const names = entries.map(({ label, values }) => {
+    const [first, second] = String(values.rolls).split(" ");
+    if (values.move === "dice") return sentence("entryDice", { first, second });
+    const key = { total: "entryTotal", typed: "entryTotal", answer: "entryAnswer", fix: "entryFix" }[values.move];
+    return key ? sentence(key, values) : label;
+  });
+  return names.join(sentence("between"));
+}
+
+/**
+ * Only if it differs, or a screen reader would say it again.
+ * @param {HTMLElement} place
+ * @param {string} text
+ */
+function write(place, text) {
+  if (place.textContent !== text) place.textContent = text;
 }

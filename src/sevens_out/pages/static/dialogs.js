@@ -31,4 +31,5 @@ export function pressKey(key, form) {
   input.value = start ? start + after : after.replace(/^\D+/, "");
   input.setSelectionRange(start.length, start.length);
   if (!after) input.scrollLeft = input.scrollWidth;
+  input.dispatchEvent(new Event("input", { bubbles: true }));
 }

@@ -10,6 +10,13 @@ function shelf(name) {
         return null;
       }
     },
+    startingWith(prefix) {
+      let keys = [...memory.keys()];
+      try {
+        keys = [...new Set([...keys, ...Object.keys(window[name])])];
+      } catch {}
+      return keys.filter((key) => key.startsWith(prefix)).map(this.get).filter(Boolean);
+    },
     /** False if it won't outlast the page. */
     set(key, text) {
       try {

@@ -23,7 +23,8 @@ export async function post(url, values, patience) {
   try {
     const headers = { "Content-Type": "application/json" };
     const options = { method: "POST", headers, body: JSON.stringify(values), signal: giveUp.signal };
-    return await (await link.request(url, options)).json();
+    const response = await link.request(url, options);
+    return { ...(await response.json()), status: response.status };
   } catch {
     return null;
   } finally {

@@ -9,11 +9,9 @@ import { keepLive } from "./live.js";
 import { wirePreview } from "./previews.js";
 import { say } from "./speech.js";
 import { openTable } from "./table.js";
-import { ignoreDoubleTaps } from "./taps.js";
 
 export function startPage(signal) {
   document.documentElement.classList.add("alive");
-  ignoreDoubleTaps(signal);
   const game = document.querySelector("#table") && openTable(signal);
   if (document.querySelector("[data-live]")) keepLive(signal);
   if (document.querySelector("#new-game")) wireLineUp(document.querySelector("#new-game"));
@@ -21,19 +19,16 @@ export function startPage(signal) {
 
   function onClick({ target }) {
     const button = target.closest("button");
-    if (!button || button.ariaDisabled === "true") return;
-    const { open, close, key, move, rolls, reveal, pip, otherPad, say: words } = button.dataset;
+    if (!button) return;
+    const { open, close, key, reveal, pip, say: words } = button.dataset;
     const fill = JSON.parse(button.dataset.fill ?? "{}");
     if (open) openDialog(open, fill, button);
     else if (close !== undefined) button.closest("dialog").close();
     else if (key !== undefined) pressKey(key, button.form);
     else if (pip !== undefined) countPip(button);
-    else if (otherPad !== undefined) game.controls.pad.turnOver();
     else if ("print" in button.dataset) print();
     else if (words) say(words, true);
     else if (reveal) revealText(document.getElementById(reveal));
-    else if (rolls) game.controls.enterRoll(rolls);
-    else if (move) game.controls.press({ move, ...fill }, button);
   }
 
   function onSubmit(event) {
@@ -41,7 +36,7 @@ export function startPage(signal) {
     if (form.method === "get" && !form.dataset.move) return;
     event.preventDefault();
     if (!form.dataset.move) submit(form);
-    else if (event.submitter?.ariaDisabled !== "true") game.submit(form);
+    else game.submit(form);
   }
 
   function onKey(event) {

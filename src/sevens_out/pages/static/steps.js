@@ -13,16 +13,16 @@ export class Steps {
   #misses = 0;
   #timer = 0;
   #place;
-  #done;
+  #tell;
 
   /**
    * @param {HTMLElement} place
-   * @param {() => void} done
+   * @param {{stepped: () => void, done: () => void}} tell
    * @param {AbortSignal} signal
    */
-  constructor(place, done, signal) {
+  constructor(place, tell, signal) {
     this.#place = place;
-    this.#done = done;
+    this.#tell = tell;
     place.addEventListener("submit", (event) => {
       event.preventDefault();
       const choice = this.#isPicking ? /** @type {HTMLButtonElement} */ (event.submitter) : null;
@@ -71,6 +71,7 @@ export class Steps {
   }
 
   #ask() {
+    this.#tell.stepped();
     const task = this.#place.querySelector(".words")?.textContent ?? "";
     const announcer = /** @type {HTMLElement} */ (document.querySelector("#announcer"));
     announcer.textContent = task;
@@ -116,6 +117,6 @@ export class Steps {
     clearTimeout(this.#timer);
     this.#left = [];
     this.#place.replaceChildren();
-    this.#done();
+    this.#tell.done();
   }
 }

@@ -5,6 +5,7 @@ import { settleBoard } from "./board.js";
 import { showChart, wireChances } from "./chances.js";
 import { Controls } from "./controls.js";
 import { openDialog } from "./dialogs.js";
+import { REST } from "./entries.js";
 import { submit } from "./forms.js";
 import { inTab } from "./kept.js";
 import { link } from "./link.js";
@@ -16,8 +17,6 @@ import { say, wireSpeech } from "./speech.js";
 import { Steps } from "./steps.js";
 import { follow } from "./stream.js";
 
-const REST = { roll: 400, handOver: 1200, finish: 2500 };
-
 export function openTable(signal) {
   const table = document.querySelector("#table");
   const drawn = {};
@@ -25,21 +24,16 @@ export function openTable(signal) {
   let offline = false;
   let heldBack = null; // the latest update, while it would tell a child the end of their steps
 
+  function hear(reply, move) {
+    if (reply.update) show(reply.update, move);
+    if (reply.go) goOnTo(reply.go);
+  }
+
   const game = {
-    get revision() {
-      return state.revision;
-    },
-    get current() {
-      return state.current;
-    },
-    hear(reply, values) {
-      if (reply.update) show(reply.update, values.move);
-      if (reply.go) goOnTo(reply.go);
-    },
     async submit(form) {
       const { move } = form.dataset;
-      if (move === "total") return controls.enterTotal();
-      const send = (values) => controls.submit({ move, ...values }, form, form.querySelector("button.main"));
+      if (move === "total" || move === "answer") return controls.enter(move);
+      const send = (values) => controls.submit({ move, ...values }, form);
       const reply = await submit(form, send);
       if (!reply || "error" in reply) return;
       if (move === "join") form.reset();
@@ -47,15 +41,15 @@ export function openTable(signal) {
       if (!document.querySelector("dialog[open]") && !isVisible(document.activeElement)) focusControls();
     },
   };
-  const controls = (game.controls = new Controls(table, game, signal));
-  const steps = new Steps(table.querySelector("#steps"), afterSteps, signal);
+  const controls = new Controls(table, state, hear, signal);
+  const steps = new Steps(table.querySelector("#steps"), { stepped: () => controls.surprise(), done: afterSteps }, signal);
 
   function afterSteps() {
     show({ ...heldBack, steps: null }, "answer");
     focusControls();
   }
 
-  function show(update, ownMove = controls.outbox.entries[0]?.values.move) {
+  function show(update, ownMove = controls.ownMove) {
     if (update.revision < state.revision) return;
     if (steps.isOpen) {
       if (update.revision >= heldBack.revision) heldBack = update;
@@ -70,21 +64,16 @@ export function openTable(signal) {
     if (update.rematch && update.rematch !== before.rematch && ownMove !== "rematch") goOnTo(update.rematchUrl);
     const news = rosterNews(before.roster, update.roster, ownMove);
     if (news) complain(news, table.querySelector("dialog[open]"), true);
-    const place = () => table.querySelector(".pad")?.dataset.place;
-    const placeBefore = place();
     redraw(update.parts);
-    if (place() !== placeBefore && !ownMove) controls.pad.overtaken(before.revision);
     showChart(update.finished ? `${table.dataset.chart}?revision=${update.revision}` : "");
     if (update.revision > before.revision) {
       table.dataset.revision = update.revision;
-      document.querySelector("#warning")?.remove();
       document.querySelector("#announcer").textContent = update.say;
       play(update.sound);
       if (update.handOver || table.querySelector(".question, #feedback .feedback")) say(update.say);
-      controls.rest(update.sound === "win" ? REST.finish : update.handOver ? REST.handOver : REST.roll);
     }
     showTrouble();
-    controls.mark();
+    controls.show(update, update.sound === "win" ? REST.finish : update.handOver ? REST.handOver : REST.doubleTap);
   }
 
   function goOnTo(rematch) {
@@ -122,12 +111,7 @@ export function openTable(signal) {
   function onKey(event) {
     if (event.repeat && event.key === "Enter") event.preventDefault(); // a held key is one press
     if (document.querySelector("dialog[open]") || event.ctrlKey || event.metaKey || event.altKey) return;
-    if (steps.isOpen) return steps.onKey(event);
-    if (/^[?？؟]$/.test(event.key)) document.querySelector("#show-me")?.click();
-    if (event.target.closest("input:not([type=checkbox]), select")) return;
-    if (/^[\d+]$/.test(event.key)) document.querySelector("#answer, .takes-totals #total")?.focus();
-    const takesDice = !controls.pad.takesTotals && table.querySelector("[data-rolls][aria-disabled=false]");
-    if (/^[1-6]$/.test(event.key) && !event.repeat && takesDice) controls.typeDie(event.key);
+    (steps.isOpen ? steps : controls).onKey(event);
   }
 
   document.addEventListener("keydown", onKey, { signal });
@@ -138,8 +122,9 @@ export function openTable(signal) {
   settleBoard(table);
   addEventListener("resize", () => settleBoard(table), { signal });
   if (inTab.get("rematch") === table.dataset.url) complain(table.dataset.begun, null, true);
+  else if (table.dataset.warning) complain(table.dataset.warning, null, true);
   inTab.set("rematch", "");
-  controls.outbox.send();
+  controls.go();
   follow(table.dataset.events, { show, setOffline }, signal);
   if ("followRematch" in table.dataset) goOnTo(state.rematchUrl);
   else if (document.getElementById(table.dataset.opens)) openDialog(table.dataset.opens);

@@ -1,0 +1,45 @@
+// Where a game's waiting entries are kept. Each has a key of its own, so that no tab can write
+// over another's.
+
+import { idOf, isThrow } from "./entries.js";
+import { onDevice } from "./kept.js";
+
+/** @typedef {import("./entries.js").Entry} Entry */
+
+export class EntryShelf {
+  /** False where storage is blocked, and closing the page would lose them. */
+  lasts = true;
+  #prefix;
+
+  /** @param {string} game its address */
+  constructor(game) {
+    this.#prefix = `entry ${game} `;
+    this.#takeUp(`outbox ${game}`);
+  }
+
+  /** @returns {Entry[]} */
+  all() {
+    return onDevice.startingWith(this.#prefix).map((/** @type {string} */ text) => JSON.parse(text));
+  }
+
+  /** @param {Entry} entry */
+  put(entry) {
+    this.lasts = onDevice.set(this.#prefix + idOf(entry), JSON.stringify(entry));
+  }
+
+  /** @param {Entry} entry */
+  remove(entry) {
+    onDevice.set(this.#prefix + idOf(entry), "");
+  }
+
+  /** @param {string} key under which releases up to 17fedcf kept them all, with one sender */
+  #takeUp(key) {
+    /** @type {Entry[]} */
+    const entries = JSON.parse(onDevice.get(key) || "{}").entries ?? [];
+    entries.forEach((entry, place) => {
+      if (place && !isThrow(entry)) entry.values.sender += "+";
+      this.put({ ...entry, madeAt: entry.madeAt + place, sent: !place });
+    });
+    onDevice.set(key, "");
+  }
+}

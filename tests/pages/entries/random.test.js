@@ -1,0 +1,118 @@
+// Seeded random sequences of taps, replies, refusals, stalls, reloads and other devices' moves.
+
+import assert from "node:assert/strict";
+import test from "node:test";
+
+import { idOf, isThrow } from "../../../src/sevens_out/pages/static/entries.js";
+import { seeded, World } from "./world.js";
+
+const SEEDS = Number(process.env.SEEDS ?? 300);
+const STEPS = 150;
+
+function play(seed) {
+  const random = seeded(seed * 7919);
+  const pick = (list) => list[Math.floor(random() * list.length)];
+  const world = new World();
+  const { game } = world;
+  const tabs = [world.open(), world.open()];
+  const stalled = [];
+  const thrown = new Map(); // by id, in the order of tapping: how many of others' moves had been seen
+  const dropped = new Set();
+  const begun = new Map(); // by tab, the same for its half-typed total
+
+  function throwing(tab, action, seen = tab.shown.othersMoves) {
+    const before = tab.entries.look().map(idOf);
+    const taken = tab.entries.may("dice");
+    action();
+    const made = tab.entries.look().filter((entry) => isThrow(entry) && !before.includes(idOf(entry)));
+    assert.equal(made.length, Number(taken), "a key that looks ready takes the tap, and no other does");
+    for (const entry of made) thrown.set(idOf(entry), seen);
+  }
+
+  function insist(tab, entry) {
+    if (entry.refusal) for (const each of tab.entries.look().filter(isThrow)) thrown.set(idOf(each), tab.shown.othersMoves);
+    tab.entries.insist(entry);
+  }
+
+  function drop(tab, entry) {
+    tab.entries.drop(entry);
+    dropped.add(idOf(entry));
+  }
+
+  const tap = (tab) => throwing(tab, () => tab.roll(pick(["2 3", "4 6", "1 2"])));
+  function request(tab) {
+    const entry = tab.entries.next();
+    if (!entry) return;
+    const fate = random();
+    if (fate < 0.15) stalled.push(entry.values);
+    else if (fate < 0.3) game.reply(entry.values);
+    else if (fate > 0.4) tab.hear(entry, game.reply(entry.values));
+  }
+  const happenings = [
+    ...[tap, tap, tap, request, request, request, request, request, request],
+    (tab) => {
+      if (!tab.entries.typed("total")) begun.set(tab, tab.shown.othersMoves);
+      tab.entries.type("total", `${tab.entries.typed("total")}2`);
+    },
+    (tab) => tab.entries.typed("total") && throwing(tab, () => tab.entries.enter("total"), begun.get(tab)),
+    (tab) => tab.entries.press({ move: "answer", answer: 5 }),
+    (tab) => tab.entries.press({ move: pick(["sit", "undo", "bank"]) }),
+    (tab) => tab.entries.held && pick([insist, insist, drop])(tab, tab.entries.held.entry),
+    (tab) => tab.show(),
+    (tab) => tabs.splice(tabs.indexOf(tab), 1, world.open()),
+    () => stalled.length && game.reply(stalled.splice(random() * stalled.length, 1)[0]),
+    () => pick([() => game.anotherDeviceMoves(), () => game.somebodyJoins(), () => (game.yours = false)])(),
+  ];
+
+  const savedThrows = () => game.saved.filter((values) => isThrow({ values }));
+  for (let step = 0; step < STEPS; step++) {
+    world.time += random() * 800;
+    const tab = pick(tabs);
+    tab.entries.look();
+    pick(happenings)(tab);
+    // A total that was refused alone is back in its box, and named as that.
+    for (const entry of world.shelf.all()) if (entry.values.move === "typed") dropped.add(idOf(entry));
+    const known = new Set([...game.saved.map((values) => idOf({ values })), ...world.shelf.all().map(idOf), ...dropped]);
+    for (const id of thrown.keys()) assert.ok(known.has(id), `${id} has vanished`);
+  }
+
+  // With the link mended, a person can always get everything through, dropping nothing.
+  const tab = world.open();
+  for (let tries = 0; tab.entries.look().some(isThrow); tries++) {
+    assert.ok(tries < 3 * STEPS, "an entry is stuck");
+    tab.send();
+    tab.show();
+    if (!tab.shown.yours) assert.ok(tab.entries.press({ move: "sit" }));
+    else if (tab.shown.asking) assert.ok(tab.entries.press({ move: "answer", answer: 5 }));
+    else if (tab.entries.held) insist(tab, tab.entries.held.entry);
+    for (const entry of world.shelf.all()) if (entry.values.move === "typed") dropped.add(idOf(entry));
+  }
+  stalled.forEach((values) => game.reply(values));
+
+  const ids = game.saved.map((values) => idOf({ values }));
+  assert.equal(new Set(ids).size, ids.length, "an entry was doubled");
+  const kept = (id) => !dropped.has(id);
+  assert.deepEqual(savedThrows().map((values) => idOf({ values })).filter(kept), [...thrown.keys()].filter(kept));
+  return savedThrows().map((values) => ({ values, seen: thrown.get(idOf({ values })) }));
+}
+
+test("every throw is saved once and in order, or is dropped by a person", () => {
+  let saved = 0;
+  for (let seed = 1; seed <= SEEDS; seed++) {
+    try {
+      saved += play(seed).length;
+    } catch (cause) {
+      throw new Error(`seed ${seed}`, { cause });
+    }
+  }
+  assert.ok(saved > 3 * SEEDS);
+});
+
+test("no throw is saved after another device's move that nobody here had seen", () => {
+  for (let seed = 1; seed <= SEEDS; seed++) {
+    const throws = play(seed);
+    // Once one has been entered in spite of a move, those that were tapped behind it follow.
+    const unasked = throws.filter(({ values, seen }, place) => values.othersMoves > Math.max(seen, throws[place - 1]?.values.othersMoves ?? 0));
+    assert.deepEqual(unasked, [], `seed ${seed}`);
+  }
+});
