@@ -9,11 +9,12 @@ from playwright.sync_api import sync_playwright
 from benchmark.measuring import Row
 from tests import chromium
 from tests.helpers import Command
-from tests.pages.bad_link import tap_a_game
+from tests.pages.bad_link import tap_games
 from tests.pages.relay import Relay
 from tests.pages.serving import Server
 
 ENTRIES = 10_000
+AT_ONCE = 6
 
 
 def measure(folder):
@@ -23,19 +24,22 @@ def measure(folder):
         closing(Relay(server.port)) as relay,
         sync_playwright() as playwright,
     ):
-        page, host = chromium.launch(playwright).new_page(reduced_motion="reduce"), server.host()
+        browser, host = chromium.launch(playwright), server.host()
         while counts["tapped"] < ENTRIES:
-            tapped, saved, met = tap_a_game(page, relay, host, dice, 500)
-            lost, doubled = Counter(tapped) - Counter(saved), Counter(saved) - Counter(tapped)
-            misplaced = sum(one != other for one, other in zip(tapped, saved, strict=False))
-            counts.update(
-                tapped=len(tapped), lost=lost.total(), doubled=doubled.total(), misplaced=misplaced
-            )
+            games, met = tap_games(browser, relay, host, dice, AT_ONCE, target=300)
             troubles += met
+            for game in games:
+                tapped, saved = (list(map(str, each)) for each in (game.tapped, game.saved))
+                counts.update(
+                    tapped=len(tapped),
+                    lost=(Counter(tapped) - Counter(saved)).total(),
+                    doubled=(Counter(saved) - Counter(tapped)).total(),
+                    misplaced=sum(one != other for one, other in zip(tapped, saved, strict=False)),
+                )
     measured = ", ".join(f"{kind}: {times}" for kind, times in sorted(troubles.items()))
     result = "{lost} lost, {doubled} doubled, {misplaced} out of order".format_map(counts)
     yield Row(
-        f"{counts['tapped']:,} rolls tapped in over a bad link",
+        f"{counts['tapped']:,} entries tapped in over a bad link",
         measured,
         result,
         "none",

@@ -10,7 +10,6 @@ from tests import chromium
 from tests.helpers import Command
 from tests.pages import classroom
 from tests.pages.serving import Server
-from tests.pages.tapping import UNHURRIED
 
 
 def measure(folder):
@@ -20,7 +19,6 @@ def measure(folder):
 
         def device(url):
             page = browser.new_context(reduced_motion="reduce").new_page()
-            page.add_init_script(UNHURRIED)
             page.goto(url)
             return page
 

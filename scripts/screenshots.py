@@ -46,7 +46,7 @@ def shot(browser, url, name, width, height, pips=0, **options):
     size = {"width": width, "height": height}
     page = browser.new_page(viewport=size, reduced_motion="reduce", **options)
     page.goto(url)
-    page.wait_for_selector("[data-guarded][aria-disabled=false]")
+    page.wait_for_selector("#controls [aria-disabled=false]")
     for pip in page.locator(".pip").all()[:pips]:
         pip.click()
     page.screenshot(path=PICTURES / f"{name}.png")

@@ -9,8 +9,6 @@ from pathlib import Path
 
 import psutil
 
-from tests.pages.tapping import UNHURRIED
-
 # A name that is not localhost: there a page lacks what browsers keep for secure origins,
 # just as it does on a phone at http://192.168.x.x.
 HOME_NETWORK = "table.test"
@@ -23,11 +21,9 @@ def launch(playwright):
 
 def launch_with_profile(browser_type, folder, **options):
     """A browser whose storage outlasts it."""
-    context = browser_type.launch_persistent_context(
+    return browser_type.launch_persistent_context(
         folder, reduced_motion="reduce", **_options(browser_type), **options
     )
-    context.add_init_script(UNHURRIED)
-    return context
 
 
 def processes_of(profile):

@@ -8,48 +8,14 @@ from pypdf import PdfReader
 
 def test_virtual_dice_against_a_computer(player):
     player.fill("Player 1", "Ann")
-    player.tap("Add a computer", "…Choices…")
-    player.fill("…Play to…", "10")
-    player.tap("Start")
-    while player.wait_for("Roll", "Rematch") == "Roll":
-        player.move("Roll")
-    player.sees("wins with")
-
-
-def test_real_dice_with_corrections_a_win_and_a_rematch(player):
-    player.fill("Player 1", "Ann")
-    player.fill("Player 2", "Bob")
+    player.choose("Sums for player number 1", "to-10")
     player.tap("…Choices…", "Real dice", "Start")
-    player.enter_roll(3, 6)
-    player.enter_roll(6, 6)
-    player.sees("making 33 this turn")
-    player.move("Undo")
-    player.enter_roll(3, 3)
-    player.sees("making 21 this turn")
-    player.enter_roll(2, 5)
-    player.sees("Bob’s turn")
-    player.enter_total(60)
-    player.move("21: fix round 1 for Ann", "4", "9", "Erase", "0", "Fix")
-    if not player.is_told("This window keeps nothing"):
-        player.reload()
-    player.enter_total(470)
-    player.sees("Ann wins with 510")
-    player.tap("Rematch")
-    player.enter_roll(1, 2)
-    player.sees("making 3 this turn")
-
-
-def test_a_practice_question_with_a_hint(player):
-    player.fill("Player 1", "Ann")
-    player.tap("…Choices…", "Practise adding")
-    player.choose("Sums for player number 1", "dice")
-    player.tap("Real dice", "Start")
-    player.enter_roll(6, 6)
-    player.sees("What do 6 and 6 score?")
-    player.move("1", "2", "OK")
-    player.sees("what does a double do?")
-    player.move("2", "4", "OK")
-    player.sees("making 24 this turn")
+    player.enter_roll(4, 5)
+    player.sees("4 + 5 = ?")
+    player.move("8", "OK")
+    player.sees("8?")
+    player.move("9", "OK")
+    player.sees("making 9 this turn")
 
 
 def test_push_your_luck(player):
@@ -80,7 +46,7 @@ def test_a_guest_joins_by_code_and_takes_a_seat(cli, server, player):
 
 
 def test_a_score_sheet_is_downloaded(player):
-    player.tap("Print")
+    player.tap("Grown-ups", "Print")
     player.fill("…Names…", "Zoë, Bob")
     sheet = PdfReader(BytesIO(player.download("Download the sheet")))
     assert "Zoë" in sheet.pages[0].extract_text()

@@ -31,13 +31,13 @@ def test_a_game_outlasts_a_reload_or_the_player_is_told_that_it_will_not(player)
 
 
 def test_it_opens_and_works_out_odds_with_no_network(file_host, player):
-    player.tap("Odds")
+    player.tap("Grown-ups", "Odds")
     player.wait_for("Work it out")
     player.run(UNTIL_KEPT)
     file_host.close()
     player.visit("about:blank")
     player.visit()
-    player.tap("Odds")
+    player.tap("Grown-ups", "Odds")
     player.fill("…Players…", "3")
     player.tap("Work it out")
     player.sees("Seat 3")

@@ -1,41 +1,146 @@
-"""Whole games tapped in under random stalls, drops and reloads. The benchmark plays many."""
+"""Whole games tapped in under random stalls, drops and reloads. The benchmark plays many.
 
+Ann does sums, some turns are typed whole, every third game is push your luck, and each is open in
+two tabs. A tap is made as soon as its control looks ready.
+"""
+
+import random
+import time
 from collections import Counter
 
-from playwright.sync_api import expect
-
-from sevens_out import Game, Rules, play
+from sevens_out import Game, Rules
+from sevens_out.rules.dice import Roll
+from sevens_out.rules.events import Banked, Rolled, Totalled
+from sevens_out.rules.play import apply
 from tests.pages.relay import DROP_REPLY, DROP_REQUEST, PASS, STALL
 
+PATIENCE = 120  # seconds, for one entry
+# Whatever stands in the way is dealt with first. True once the wanted tap has been made.
+TRY = """([kind, value]) => {
+    const find = (selector) => document.querySelector(selector);
+    const tap = (selector) => find(`${selector}[aria-disabled=false]`)?.offsetParent
+        ? !find(selector).click() : false;
+    const type = (box, text) => {
+        find(box).value = text;
+        find(box).dispatchEvent(new Event("input", { bubbles: true }));
+        return tap(`${box}-submit`);
+    };
+    if (!find("html.alive") || tap("#outbox-insist")) return false;
+    if (find("#answer")) {
+        const [left, right] = find("#say-it").dataset.say.match(/\\d+/g).slice(-2).map(Number);
+        return type("#answer", (left + right) * (left === right ? 2 : 1)) && false;
+    }
+    if (kind === "settle") {
+        return !find("#outbox p").textContent || (tap("#outbox-close") && false);
+    }
+    if (kind === "win") return Boolean(find("#rematch"));
+    if (Boolean(find(".takes-totals")) !== (kind === "total")) return tap("#other-pad") && false;
+    if (kind === "total") return type("#total", value);
+    return tap(kind === "bank" ? "#bank" : `#key-${value[0]}-${value[1]}`);
+}"""
 
-def tap_a_game(page, relay, host, dice, target):
-    """Returns the rolls that were tapped, those that were saved, and what went wrong meanwhile."""
-    id = host.start("Ann", "Bob", "Cy", dice="real", target=target)
+
+class TappedGame:
+    def __init__(self, context, url, host, dice, rules, troubles):
+        self._dice, self._host, self._troubles = dice, host, troubles
+        names, push = ["Ann", "Bob", "Cy"], rules.push_your_luck
+        sums = {"practice": True, "levels": ["dice", "off", "off"]}
+        self._id = host.start(*names, dice="real", target=rules.target, push_your_luck=push, **sums)
+        self._game = Game.start(names, rules)
+        self._tabs = [context.new_page(), context.new_page()]
+        for tab in self._tabs:
+            tab.goto(f"{url}games/{self._id}")
+        self._entries, self._sums = [], []
+
+    def play(self):
+        """It yields whenever it has to wait, so that several can be played at once."""
+        while not self._game.finished:
+            yield from self._have_trouble()
+            event, entry = self._next_entry()
+            yield from self._tap(*entry)
+            # Unlike a throw, a bank that was made on a screen that had fallen behind is refused.
+            while entry[0] == "bank" and not (yield from self._is_saved()):
+                yield from self._tap(*entry)
+            if entry[0] == "roll" and self._game.turn.seat == 0 and not event.roll.is_seven:
+                self._sums.append(("sum", (self._game.rules.points(event.roll),)))
+            self._entries.append(entry)
+            self._game = apply(self._game, event)
+        yield from self._tap("win")
+        yield from self._tap("settle")
+
+    @property
+    def tapped(self):
+        return self._entries + self._sums
+
+    @property
+    def saved(self):
+        (game,) = self._host.get(f"/games/{self._id}/export.json").json()["games"]
+        entries = [_entry(event) for event in game["events"]]
+        return entries + [("sum", tuple(question["answers"])) for question in game["questions"]]
+
+    def _next_entry(self):
+        dice, game = self._dice, self._game
+        if not game.turn.rolls and dice.random() < 0.25:
+            return Totalled(points := dice.randint(3, 30)), ("total", points)
+        if game.rules.push_your_luck and game.turn.rolls and dice.random() < 0.4:
+            return Banked(), ("bank", None)
+        faces = sorted([dice.randint(1, 6), dice.randint(1, 6)])
+        return Rolled(Roll(*faces)), ("roll", faces)
+
+    def _have_trouble(self):
+        luck = self._dice.random()
+        if luck < 0.03:
+            self._troubles["reload"] += 1
+            self._tabs[0].reload()
+        elif luck < 0.08:
+            self._troubles["change of tab"] += 1
+            self._tabs.reverse()
+            reached = time.monotonic() + 0.5
+            while time.monotonic() < reached:
+                yield
+
+    def _is_saved(self):
+        yield from self._tap("settle")
+        return self.saved[len(self._entries) :][:1] == [("bank", None)]
+
+    def _tap(self, kind, value=None):
+        give_up = time.monotonic() + PATIENCE
+        while not self._tabs[0].evaluate(TRY, [kind, value]):
+            assert time.monotonic() < give_up, (kind, self._tabs[0].inner_text("main"))
+            yield
+
+
+def _entry(event):
+    if "dice" in event:
+        return "roll", event["dice"]
+    return ("total", event["points"]) if "points" in event else ("bank", None)
+
+
+def tap_games(browser, relay, host, dice, count, target):
+    """Plays them at once, each on a device of its own. Also returns what went wrong meanwhile."""
     troubles = Counter()
 
     def fate():
-        troubles[
-            chosen := dice.choices([PASS, STALL, DROP_REQUEST, DROP_REPLY], [85, 5, 5, 5])[0]
-        ] += 1
+        (chosen,) = dice.choices([PASS, STALL, DROP_REQUEST, DROP_REPLY], [85, 5, 5, 5])
+        troubles[chosen] += chosen != PASS
         return chosen
 
-    game, tapped = Game.start(["Ann", "Bob", "Cy"], Rules(target)), []
-    while not game.finished:
-        tapped.append((dice.randint(1, 6), dice.randint(1, 6)))
-        game = play(game, tapped[-1])
-    reloads = {number for number in range(len(tapped)) if dice.random() < 0.03}
     relay.fate, relay.longest_stall = fate, 0.3
-    page.goto(f"{relay.url}games/{id}")
-    again = page.get_by_role("button", name="Yes, again")
-    for number, faces in enumerate(tapped):
-        if number in reloads:
-            page.reload()
-        page.keyboard.type("".join(map(str, faces)))
-        if faces in tapped[max(number - 1, 0) : number] and again.is_visible():
-            again.click()
-    expect(page.locator("#banner")).to_contain_text("wins", timeout=120_000)
-    expect(page.locator("#outbox p")).to_be_empty()
-    events = host.get(f"/games/{id}/export.json").json()["games"][0]["events"]
-    troubles["reload"] = len(reloads)
-    del troubles[PASS]
-    return tapped, [tuple(event["dice"]) for event in events], troubles
+    devices = [browser.new_context(reduced_motion="reduce") for _ in range(count)]
+    games = [
+        TappedGame(
+            device,
+            relay.url,
+            host,
+            random.Random(dice.random()),
+            Rules(min(target, 100), push_your_luck=True) if number % 3 == 2 else Rules(target),
+            troubles,
+        )
+        for number, device in enumerate(devices)
+    ]
+    playing = [game.play() for game in games]
+    while playing := [game for game in playing if next(game, "over") != "over"]:
+        time.sleep(0.02)
+    for device in devices:
+        device.close()
+    return games, +troubles

@@ -6,7 +6,7 @@ from collections import Counter
 
 from playwright.sync_api import expect
 
-from tests.pages.tapping import button, move
+from tests.pages.tapping import button, go_to, move
 
 CLASS = [
     *("Ada", "Ben", "Cleo", "Dev", "Elif", "Finn", "Gia", "Hugo", "Isla", "Jun", "Kofi", "Lena"),
@@ -16,12 +16,12 @@ CLASS = [
 
 
 def begin_lesson(teacher, names, absent=(), target=None):
-    teacher.get_by_role("link", name="People", exact=True).click()
+    go_to(teacher, "People")
     teacher.get_by_label("Type one to a line").fill("\n".join(names))
     teacher.locator("#add [name=group]").fill("Owls")
     button(teacher, "Add").click()
     expect(teacher.get_by_role("heading", name="Owls")).to_be_visible()
-    teacher.get_by_role("link", name="Lesson", exact=True).click()
+    go_to(teacher, "Lesson")
     for name in absent:
         teacher.get_by_label(name, exact=True).check()
     if target:

@@ -7,7 +7,6 @@ from tests import chromium
 from tests.pages.one_device import OnTheSite, Served
 from tests.pages.relay import Relay
 from tests.pages.serving import Server
-from tests.pages.tapping import UNHURRIED
 
 expect.set_options(timeout=20_000)
 
@@ -38,7 +37,6 @@ def device(browser):
     def open_page(url, width=390, height=760, script=None, **options):
         options = {"reduced_motion": "reduce"} | options
         contexts.append(browser.new_context(viewport={"width": width, "height": height}, **options))
-        contexts[-1].add_init_script(UNHURRIED)
         page = contexts[-1].new_page()
         page.on("pageerror", errors.append)
         page.on("console", lambda said: "Security Policy" in said.text and errors.append(said.text))

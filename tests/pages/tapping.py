@@ -2,17 +2,6 @@
 
 from playwright.sync_api import expect
 
-# A test taps faster than a person, and scrolls between taps, so one could pass for the second half
-# of a double tap. Here each is stamped a second later; the second click of a dblclick is not.
-UNHURRIED = """{
-    let waited = 0;
-    addEventListener("click", (event) => {
-        if (!event.isTrusted) return;
-        if (event.detail === 1) waited += 1000;
-        Object.defineProperty(event, "timeStamp", { value: event.timeStamp + waited });
-    }, true);
-}"""
-
 
 def button(page, name):
     return page.get_by_role("button", name=name, exact=True)
@@ -47,6 +36,12 @@ def open_choices(page):
     page.get_by_text("Choices: dice").click()
 
 
+def go_to(page, place):
+    """One of the grown-ups' pages."""
+    for name in ("Grown-ups", place):
+        page.get_by_role("link", name=name, exact=True).click()
+
+
 def expect_banner(page, text):
     expect(page.locator("#banner")).to_contain_text(text)
 
@@ -59,10 +54,16 @@ def start_real_dice(page, *names, practice=None, target=None):
     page.get_by_label("Real dice").check()
     if practice:
         page.get_by_label("Practise adding").check()
-        sums = page.get_by_label("Sums for player number 1")
         # No page offers the older levels, whose sums a test can foresee, but the route takes them.
-        sums.evaluate("(box, level) => box.add(new Option(level, level, true, true))", practice)
+        field = f'<input type="hidden" name="levels[]" value="{practice}">'
+        page.locator("#names").evaluate("(e, it) => e.insertAdjacentHTML('beforebegin', it)", field)
     if target:
         page.get_by_label("Play to").fill(str(target))
     button(page, "Start").click()
     expect(page.locator("#table")).to_be_visible()
+
+
+def pieces(page, where):
+    return page.locator(f"{where} .piece use").evaluate_all(
+        "uses => uses.map((use) => use.getAttribute('href'))"
+    )

@@ -6,7 +6,7 @@ from tests.pages.tapping import button
 WCAG_22_AA = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}
 PAGES = ["", "rules", "invite", "games/1", "games/2", "games/3", "games/99"]
 PAGES += ["games/4", "games/5", "games/6", "games/7", "games/8", "games/1/more"]
-PAGES += ["odds?scores=9,40", "people", "practice", "print", "odds", "stats"]
+PAGES += ["odds?scores=9,40", "people", "practice", "print", "odds", "stats", "grown-ups"]
 DIALOGS = [
     "Players",
     "Invite",

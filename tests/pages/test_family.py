@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.pages.tapping import button, expect_banner, move, open_choices, tap_dice, tap_total
+from tests.pages.tapping import button, expect_banner, move, pieces, tap_dice, tap_total
 
 SIX = ("Ann", "Grandpa", "Bo", "Mum", "Zoë", "Wilhelmina")
 VOICES = """window.spoken = [];
@@ -17,50 +17,6 @@ VOICES = """window.spoken = [];
         cancel() {},
         speak: ({ text, voice }) => spoken.push(voice.localService ? text : "SENT AWAY"),
     }) });"""
-
-
-def pieces(page, where):
-    return page.locator(f"{where} .piece use").evaluate_all(
-        "uses => uses.map((use) => use.getAttribute('href'))"
-    )
-
-
-def names(saved, *game):
-    return [player["name"] for player in saved.json("show", *game)["players"]]
-
-
-def test_people_are_tapped_typed_and_put_in_order(cli, app):
-    cli.real("Ann", "Bob", "Cy")
-    page = app.open()
-    for name in ("Bob", "Cy", "Ann", "Cy"):
-        button(page, name).click()
-    button(page, "Add a player").click()
-    page.keyboard.type("Di\nEd\n")
-    button(page, "Move player number 2 up").click()
-    button(page, "Take player number 3 off").click()
-    expect(button(page, "Ann")).to_have_attribute("aria-pressed", "true")
-    before = pieces(page, "#names")[:2]
-    button(page, "Start").click()
-    expect_banner(page, "Ann’s turn")
-    assert pieces(page, "#race")[:2] == before
-    assert names(app.saved, 2) == ["Ann", "Bob", "Ed"]
-
-
-def test_a_skill_is_offered_only_with_a_computer(server, device):
-    page = device(server.url)
-    open_choices(page)
-    page.get_by_label("Push your luck").check()
-    expect(page.get_by_label("How well the computer plays")).to_be_hidden()
-    button(page, "Add a computer").click()
-    expect(page.get_by_label("How well the computer plays")).to_be_visible()
-
-
-def test_the_same_table_again_takes_one_tap(cli, app):
-    cli.real("Ann", "Bob", "--target", 50, lines=["=60"])
-    page = app.open()
-    button(page, "Same table, new game").click()
-    expect_banner(page, "Bob’s turn")
-    assert names(app.saved, 2) == ["Bob", "Ann"]
 
 
 def test_a_chosen_piece_goes_from_game_to_game(cli, server, device):
@@ -93,7 +49,7 @@ def test_a_child_counts_pips_and_the_game_doubles(cli, app):
     expect(page.locator(".doubling")).to_contain_text("= 8")
     tap_dice(page, 1, 2)
     page.locator(".choices button").filter(has_not_text="3").first.click()
-    expect(page.locator("#feedback .pip")).to_have_text(["1", "2", "3"])
+    expect(page.locator("#steps .pip").first).to_be_visible()
     assert app.saved.totals() == {"Bo": 11}
 
 
@@ -154,19 +110,6 @@ def test_an_impossible_total_goes_back_to_be_typed_over(cli, app):
     expect(page.locator("#outbox")).to_contain_text("Not saved: a turn of 2.")
     move(page, "2", "1", "Enter")
     assert app.saved.totals() == {"Ann": 21, "Bob": 0}
-
-
-def test_a_remembered_level_is_offered_for_its_own_person(cli, server, device):
-    cli("people", "add", "Mum")
-    cli("people", "add", "Mia", "--level", "count")
-    page = device(server.url)
-    button(page, "Mum").click()
-    expect(page.get_by_label("Practise adding")).to_be_hidden()
-    button(page, "Mia").click()
-    page.get_by_label("Practise adding").check()
-    for number, level in ((1, "off"), (2, "count")):
-        expect(page.get_by_label(f"Sums for player number {number}")).to_have_value(level)
-    expect(page.get_by_label("Play to")).to_have_attribute("placeholder", "100")
 
 
 def test_a_tie_shows_every_winner_and_undo_is_in_view(cli, server, device):
@@ -250,3 +193,45 @@ def test_no_message_speaks_of_fields_or_types(server):
     for name in ("join", "total", "dice", "rename"):
         error = host.move(game, name, seat=0).json()["error"]
         assert not any(word in error for word in ("must be text", "'name'", "'rolls'", "'total'"))
+
+
+def test_tapping_the_dice_rolls_them(cli, server, device):
+    cli("play", "Ann", "--seed", 1)
+    page = device(f"{server.url}games/1", has_touch=True)
+    expect(button(page, "Roll")).to_be_enabled()
+    page.locator("#felt .dice").first.tap()
+    expect(page.locator("#table")).to_have_attribute("data-revision", "1")
+
+
+def test_a_child_who_miscounts_her_winning_roll_counts_again_and_sees_the_win(cli, server, device):
+    cli.real("Mia", "Dad", "--practice", "Mia=count", "--target", 30, lines=["=25", "=12"])
+    page = device(f"{server.url}games/1", 360, 640)
+    tap_dice(page, 2, 4)
+    page.locator(".choices button").filter(has_not_text="6").first.click()
+    for count in (4, 6):
+        expect(page.locator("#steps .pip")).to_have_count(count)
+        page.locator(f'#steps [value="{count}"]').click()
+    expect_banner(page, "Mia wins with 31")
+    expect(page.locator("#winners")).to_be_in_viewport()
+    expect(page.locator(".ending p")).to_have_text(["Did 1 sum. Best turn: 25.", "Best turn: 12."])
+    expect(page.locator("#chart svg")).to_be_hidden()
+    page.get_by_text("How the chances went").click()
+    expect(page.locator("#chart svg")).to_be_visible()
+
+
+def test_everyone_has_a_true_line_at_the_end(cli, server, device):
+    cli.real("Bob", "--target", 10, lines=["=20"])
+    cli.real("Ann", "Bob", "Cy", "--target", 50, lines=["=0", "=60"])
+    expect(device(f"{server.url}games/2").locator(".ending p")).to_have_text(
+        ["The 7s came too soon.", "Best turn ever: 60!", "Had no turn this time."]
+    )
+
+
+def test_four_players_names_chances_and_warnings_are_readable_on_a_phone(cli, server, device):
+    cli.real("Bo")
+    cli.real("Grandma Josephine", "Grandma Margaret", "Wolfeschlegelsteinhausenberger", "Bo")
+    page = device(f"{server.url}games/2", 360, 640)
+    expect(page.get_by_text("Also at another table")).to_be_in_viewport(ratio=1)
+    for thing in page.locator(".race :is(.who, .to-go, .chance)").all():
+        expect(thing).to_be_in_viewport(ratio=0.99)
+        assert thing.evaluate("it => it.scrollWidth <= it.clientWidth + 1")

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from sevens_out.model.times import stamp
 from tests.pages import classroom
-from tests.pages.tapping import button, expect_banner
+from tests.pages.tapping import button, expect_banner, go_to
 
 
 def begin(cli, host, names="Ann Bob Cy Di Ed", **fields):
@@ -98,7 +98,7 @@ def test_a_lesson_from_a_link_is_handed_in_and_counts_once(file_host, device, tm
     teacher.get_by_label("Type one to a line").fill("Ann\nSam Baker\nSam King")
     button(teacher, "Add").click()
     expect(teacher.locator(".people li")).to_have_count(3)
-    teacher.get_by_role("link", name="Lesson", exact=True).click()
+    go_to(teacher, "Lesson")
     teacher.get_by_text("Dice, target and house rules").click()
     teacher.get_by_label("Play to").first.fill("10")
     button(teacher, "Make the link").click()

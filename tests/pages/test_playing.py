@@ -211,7 +211,7 @@ def test_push_your_luck(cli, app):
     expect(page.locator(".chance")).to_have_count(2)
     turn_the_pad(page, "Each roll")
     button(page, "Hint").click()
-    expect(page.locator("#advice")).to_contain_text("Bank! You win")
+    expect(page.locator("#toast")).to_contain_text("Bank! You win")
     move(page, "Bank")
     expect(page.locator("#table")).not_to_have_attribute("data-revision", "4")
 

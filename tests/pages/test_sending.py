@@ -6,7 +6,7 @@ import psutil
 import pytest
 from playwright.sync_api import expect
 
-from tests.pages.bad_link import tap_a_game
+from tests.pages.bad_link import tap_games
 from tests.pages.relay import DROP_REPLY, DROP_REQUEST, PASS
 from tests.pages.tapping import button, expect_banner, move, tap_dice
 
@@ -21,7 +21,9 @@ def rolls(cli):
 @pytest.fixture
 def page(cli, relay, device):
     cli.real("Ann", "Bob")
-    return device(f"{relay.url}games/1")
+    page = device(f"{relay.url}games/1")
+    expect(button(page, "1 and 1")).to_be_enabled()
+    return page
 
 
 def outbox(page):
@@ -46,18 +48,6 @@ def test_rolls_tapped_into_a_stalled_link_show_and_arrive_in_order_through_a_rel
     relay.mend()
     expect(outbox(page)).to_be_empty()
     assert rolls(cli) == ["66", "12", "34"]
-
-
-@pytest.mark.parametrize(("answer", "saved"), [("Close", ["45"]), ("Yes, again", ["45", "45"])])
-def test_the_same_roll_again_during_a_stall_is_asked_about(cli, relay, page, answer, saved):
-    relay.stall()
-    page.keyboard.type("45")
-    page.wait_for_timeout(1100)
-    page.keyboard.type("45")
-    button(page, answer).click()
-    relay.mend()
-    expect(outbox(page)).to_be_empty()
-    assert rolls(cli) == saved
 
 
 def test_an_undo_or_a_start_whose_reply_is_lost_happens_once(cli, relay, page):
@@ -106,14 +96,6 @@ def test_a_roll_outlasts_its_tab(cli, relay, page):
     assert rolls(cli) == ["45"]
 
 
-def test_whole_games_under_random_stalls_drops_and_reloads(server, relay, page):
-    dice = random.Random(1)
-    for _ in range(2):
-        tapped, saved, troubles = tap_a_game(page, relay, server.host(), dice, 200)
-        assert saved == tapped
-        assert troubles.total()
-
-
 def test_an_entry_that_comes_again_or_late_changes_nothing(cli, server):
     host = server.host()
     game = host.start("Ann", dice="real")
@@ -126,22 +108,12 @@ def test_an_entry_that_comes_again_or_late_changes_nothing(cli, server):
 
 def test_a_turn_total_can_be_typed_at_once_and_survives_a_join(cli, page):
     tap_dice(page, 3, 4)
-    button(page, "Turn total").dispatch_event("click")  # without waiting for any rest to end
+    button(page, "Turn total").click()
     page.keyboard.type("35")
     cli("resume", lines=["join Cy"])
     expect(page.locator("#toast")).to_contain_text("Cy has joined")
     move(page, "Enter")
     assert cli.totals() == {"Ann": 0, "Bob": 35, "Cy": 0}
-
-
-def test_a_turn_total_never_goes_to_the_next_player_unasked(cli, page):
-    button(page, "Turn total").click()
-    page.keyboard.type("35")
-    cli("resume", lines=["=9"])
-    expect_banner(page, "Bob")
-    button(page, "Enter").click()
-    expect(outbox(page)).to_contain_text("Not saved: a turn of 35.")
-    assert cli.totals() == {"Ann": 9, "Bob": 0}
 
 
 def test_keys_do_not_reach_the_pad_behind_a_dialog(cli, page):
@@ -151,48 +123,6 @@ def test_keys_do_not_reach_the_pad_behind_a_dialog(cli, page):
     button(page, "Done").click()
     tap_dice(page, 1, 2)
     assert rolls(cli) == ["12"]
-
-
-def double_tap(page, name, meanwhile):
-    """The second tap lands on whatever is there once the first has had its effect."""
-    box = button(page, name).bounding_box()
-    page.evaluate(
-        """([x, y, meanwhile]) => new Promise((done) => {
-            const tap = (timeStamp) => {
-                const at = { clientX: x, clientY: y, detail: 1 };
-                const event = new MouseEvent("click", { bubbles: true, cancelable: true, ...at });
-                Object.defineProperty(event, "timeStamp", { value: timeStamp });
-                document.elementFromPoint(x, y).dispatchEvent(event);
-            };
-            const now = performance.now() + 1e6; // long after any other tap
-            tap(now);
-            const look = () =>
-                document.querySelector(meanwhile) ? done(tap(now + 300)) : setTimeout(look);
-            look();
-        })""",
-        [box["x"] + box["width"] / 2, box["y"] + box["height"] / 2, meanwhile],
-    )
-
-
-def test_the_second_half_of_a_double_tap_lands_on_nothing(cli, page):
-    tap_dice(page, 6, 6)
-    button(page, "Players").click()
-    double_tap(page, "Leave: Ann", "#join-0")
-    expect(outbox(page)).to_be_empty()
-    assert cli.json("show")["players"][0]["left"]
-    # So that a key lies under the dialog's button, whatever the layout.
-    page.evaluate("document.querySelector('#key-1-2').style.cssText = 'position: fixed; inset: 0'")
-    double_tap(page, "Done", "#players-dialog:not([open])")
-    expect(outbox(page)).to_be_empty()
-    assert rolls(cli) == ["66"]
-
-
-def test_undo_takes_back_half_a_roll_first(cli, page):
-    tap_dice(page, 6, 6)
-    page.keyboard.type("4")
-    button(page, "Undo").click()
-    tap_dice(page, 1, 2)
-    assert rolls(cli) == ["66", "12"]
 
 
 def test_the_fix_dialog_erases_at_the_caret_and_says_that_a_total_ends_the_turn(cli, page):
@@ -237,3 +167,148 @@ def test_a_form_waits_for_the_script_that_sends_it(server, device):
     page.route("**/main.js", lambda route: route.abort())
     page.reload()
     expect(button(page, "Start")).to_have_css("pointer-events", "none")
+
+
+@pytest.mark.parametrize(
+    ("answer", "saved"), [("No, only once", ["46", "12"]), ("Yes, again", ["46", "46", "12"])]
+)
+def test_the_same_roll_again_during_a_stall_is_asked_about(cli, relay, page, answer, saved):
+    relay.stall()
+    page.keyboard.type("46")
+    page.wait_for_timeout(1100)
+    page.keyboard.type("4612")
+    expect(outbox(page)).to_contain_text("4 and 6, 4 and 6, 1 and 2")
+    relay.mend()
+    button(page, answer).click()
+    expect(outbox(page)).to_be_empty()
+    assert rolls(cli) == saved
+
+
+def test_a_roll_tapped_in_a_stall_follows_the_sum(cli, relay, device):
+    cli.real("Ann", "--practice", "Ann=dice")
+    page = device(f"{relay.url}games/1")
+    relay.stall()
+    for key in ("2 and 3", "4 and 6"):
+        button(page, key).click()
+    relay.mend()
+    expect(outbox(page)).to_contain_text("After this sum: 4 and 6")
+    move(page, "5", "OK")
+    expect(page.locator("#felt .equation")).to_have_text("4 + 6 = ?")
+
+
+def test_a_roll_refused_for_a_lost_seat_follows_the_seat(cli, server, device):
+    host = server.host()
+    host.start("Ann", dice="real", shared=True)
+    phone = device(server.join_url)
+    phone.goto(f"{phone.url}games/1")
+    button(phone, "This is me: Ann").click()
+    button(phone, "To the table").click()
+    held = []
+    phone.route("**/moves", lambda route: held.append(route), times=1)
+    button(phone, "4 and 6").click()
+    expect(outbox(phone)).to_contain_text("4 and 6")
+    host.move(1, "stand", seat=0)
+    held[0].continue_()
+    expect(outbox(phone)).to_contain_text("Not saved: 4 and 6")
+    for name in ("Take a seat", "This is me: Ann"):
+        button(phone, name).click()
+    expect(outbox(phone)).to_be_empty()
+    assert rolls(cli) == ["46"]
+
+
+def test_a_closed_tabs_rolls_are_entered_by_the_other(cli, relay, page):
+    other = page.context.new_page()
+    other.goto(page.url)
+    relay.fate = lambda: DROP_REQUEST
+    page.keyboard.type("4612")
+    expect(outbox(other)).to_contain_text("4 and 6, 1 and 2")
+    page.close()
+    button(other, "5 and 5").click()
+    relay.mend()
+    expect(outbox(other)).to_be_empty()
+    assert rolls(cli) == ["46", "12", "55"]
+
+
+def test_what_an_earlier_release_left_waiting_is_entered(cli, page):
+    ids = {"move": "dice", "sender": "1-2-3", "revision": 0}
+    entries = [
+        {"label": "", "madeAt": 1, "values": ids | {"number": number, "rolls": faces}}
+        for number, faces in enumerate(["4 6", "1 2"], 1)
+    ]
+    page.evaluate("e => localStorage['outbox /games/1'] = JSON.stringify({entries: e})", entries)
+    page.reload()
+    expect(page.locator("#felt")).to_contain_text("making 13")
+
+
+def test_whole_games_with_everything_mixed_in_under_random_trouble(server, relay, browser):
+    games, troubles = tap_games(browser, relay, server.host(), random.Random(1), 3, target=80)
+    assert [game.saved for game in games] == [game.tapped for game in games]
+    assert {kind for game in games for kind, _ in game.tapped} == {"roll", "total", "bank", "sum"}
+    assert troubles.total()
+
+
+@pytest.mark.parametrize("clear", ["Undo", "Backspace", "Escape"])
+def test_half_a_roll_is_cleared_first(cli, page, clear):
+    tap_dice(page, 6, 6)
+    page.keyboard.type("4")
+    button(page, clear).click() if clear == "Undo" else page.keyboard.press(clear)
+    page.keyboard.type("56")
+    expect(page.locator("#table")).to_have_attribute("data-revision", "2")
+    assert rolls(cli) == ["66", "56"]
+
+
+@pytest.mark.parametrize("clear", [["Undo"], ["Each roll", "Turn total"]])
+def test_half_a_total_is_cleared_first(cli, page, clear):
+    move(page, "Turn total", "9", "Enter")
+    move(page, "5", "0", *clear, "8", "Enter")
+    assert cli.totals() == {"Ann": 9, "Bob": 8}
+
+
+def test_half_a_total_never_goes_to_the_next_player(cli, page):
+    button(page, "Turn total").click()
+    page.keyboard.type("35")
+    cli("resume", lines=["=9"])
+    expect(outbox(page)).to_contain_text("Not saved: a turn of 35.")
+    move(page, "8", "Enter")
+    assert cli.totals() == {"Ann": 9, "Bob": 8}
+
+
+def test_the_pads_take_what_was_meant(cli, page):
+    move(page, "Turn total", *"9++12", "Enter")
+    move(page, "21: fix round 1 for Ann", *"9+13", "Fix")
+    page.keyboard.press("Escape")
+    tap_dice(page, 3, 4)
+    button(page, "0: fix round 1 for Bob").click()
+    page.get_by_text("Or correct its rolls").click()
+    move(page, "Add a 2", "Add a 6", "Fix rolls")
+    assert cli.totals() == {"Ann": 22, "Bob": 8}
+
+
+def tap_twice(page, name, gap):
+    """With a real finger's timing, on whatever is in that place by then."""
+    expect(button(page, name)).to_be_enabled()
+    box = button(page, name).bounding_box()
+    place = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    page.mouse.click(*place)
+    page.wait_for_timeout(gap)
+    page.mouse.click(*place)
+
+
+def test_a_second_tap_on_roll_is_not_a_childs_answer(cli, server, device):
+    cli("play", "Mia", "--practice", "Mia=count", "--seed", 1)
+    page = device(f"{server.url}games/1", 360, 640)
+    tap_twice(page, "Roll", 700)
+    expect(page.locator(".choices button").first).to_be_enabled()
+    assert cli.json("report") == []
+
+
+def test_the_second_half_of_a_double_tap_lands_on_nothing(cli, page):
+    tap_twice(page, "6 and 6", 120)
+    button(page, "Players").click()
+    tap_twice(page, "Leave: Ann", 120)
+    expect(button(page, "Come back: Ann")).to_be_enabled()
+    # So that a key lies under the dialog's button, whatever the layout.
+    page.evaluate("document.querySelector('#key-1-2').style.cssText = 'position: fixed; inset: 0'")
+    tap_twice(page, "Done", 120)
+    expect(outbox(page)).to_be_empty()
+    assert rolls(cli) == ["66"]

@@ -85,7 +85,9 @@ def test_erasing_leaves_no_stage_and_an_old_backup_brings_none_back(store, table
 
 def test_starts_and_aims_go_through_an_export_once(store, table, tmp_path):
     aim = Aim(Stage.MAKE_10, Stage.TO_20)
-    games.start(store, new_setup(["Ann"], Rules(), aim=aim), sums={"Ann": Stage.TO_100})
+    games.start(
+        store, new_setup(["Ann"], Rules(), aim=aim), picks={"Ann": games.Picks(Stage.TO_100)}
+    )
     exported = export_all(store).data
     file = json.loads(exported)
     assert (file["version"], file["people"][0]["starts"][0]["stage"]) == (3, "to-100")

@@ -25,7 +25,7 @@ from sevens_out.rules.house import Rules
 from sevens_out.rules.player import DiceKind, Skill
 from sevens_out.storage.errors import DamagedGameError, NoSuchGameError
 from sevens_out.table import games
-from sevens_out.table.setup import new_setup, short_game
+from sevens_out.table.setup import new_setup
 from sevens_out.table.table import Table
 from sevens_out.terminal import welcome
 from sevens_out.terminal.screen import Screen
@@ -87,9 +87,8 @@ def play(
             if dice is None and welcome.confirm(screen, "Do you have real dice?", default=False):
                 dice = DiceKind.REAL
             levels = levels or welcome.ask_sums(screen, names)
-            short = short_game(rules) if target is None and any(levels.values()) else None
-            if short and welcome.wants_a_short_game(screen):
-                rules = short
+            if target is None and any(levels.values()):
+                rules = welcome.ask_about_length(screen, rules)
     if everyone_adds and not any(levels.values()):
         screen.complain("Nobody practises yet. To give somebody sums, type: practice NAME: auto")
     elif (focus or up_to) and Level.AUTO not in map(level_of, levels.values()):
@@ -106,7 +105,8 @@ def play(
         everyone_adds=everyone_adds,
         aim=Aim(focus, up_to),
     )
-    Session(games.start(open_store(), setup, sums=levels), screen).run()
+    picks = {name: games.Picks(sums) for name, sums in levels.items() if isinstance(sums, Stage)}
+    Session(games.start(open_store(), setup, picks=picks), screen).run()
 
 
 @click.command()

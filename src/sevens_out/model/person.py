@@ -3,8 +3,9 @@
 import os
 import re
 from collections import Counter
+from collections.abc import Iterable, Sequence
 from enum import StrEnum, auto
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from sevens_out.practice.sums import Level
 from sevens_out.rules.errors import RuleError, UnreadableError, quoted
@@ -38,6 +39,12 @@ class Colour(StrEnum):
     GREEN = auto()
     BROWN = auto()
     GREY = auto()
+
+
+# What a person is given: robots and grey are the computers'.
+PIECES: tuple[Piece, ...] = tuple(piece for piece in Piece if piece is not Piece.ROBOT)
+COLOURS: tuple[Colour, ...] = tuple(colour for colour in Colour if colour is not Colour.GREY)
+T = TypeVar("T", bound=Piece | Colour)
 
 
 class Person(NamedTuple):
@@ -76,11 +83,40 @@ class LooksInUse:
 
     def least_used(self, *, computer: bool) -> tuple[Piece, Colour]:
         """The least used piece, in the colour that is least used with it and then overall."""
-        used = self._used
-        pieces = (piece for piece in Piece if (piece is Piece.ROBOT) == computer)
-        chosen = min(pieces, key=lambda piece: used[piece])
-        colours = reversed(Colour) if computer else Colour
-        return chosen, min(colours, key=lambda colour: (used[chosen, colour], used[colour]))
+        piece = Piece.ROBOT if computer else min(PIECES, key=lambda piece: self._used[piece])
+        return piece, self._colour_for(piece)
+
+    def on_offer(self) -> list[tuple[Piece, Colour]]:
+        """Each piece in a colour that is free for it, in the order in which newcomers get them."""
+        offer = []
+        for piece in sorted(PIECES, key=lambda piece: self._used[piece]):
+            offer.append((piece, self._colour_for(piece)))
+            self.count(*offer[-1])
+        return offer
+
+    def _colour_for(self, piece: Piece) -> Colour:
+        colours = (Colour.GREY, *reversed(COLOURS)) if piece is Piece.ROBOT else COLOURS
+        return min(colours, key=lambda colour: (self._used[piece, colour], self._used[colour]))
+
+
+def told_apart(looks: Sequence[Look], first_pick: Iterable[int]) -> tuple[Look, ...]:
+    """Nobody at one table shares a piece or a colour, while there are others to lend.
+
+    `first_pick` has the seats, from the one who is surest to keep their own.
+    """
+    shown, taken = list(looks), set[Piece | Colour]()
+    owned = {part for look in looks for part in look[:2]}
+
+    def pick(own: T, others: Sequence[T]) -> T:
+        spare = (other for other in others if other not in taken and other not in owned)
+        taken.add(picked := next(spare, own) if own in taken else own)
+        return picked
+
+    for seat in sorted(first_pick, key=lambda seat: looks[seat].piece is not Piece.ROBOT):
+        piece, colour, best_turn = looks[seat]
+        piece = piece if piece is Piece.ROBOT else pick(piece, PIECES)
+        shown[seat] = Look(piece, pick(colour, COLOURS), best_turn)
+    return tuple(shown)
 
 
 def new_id() -> str:

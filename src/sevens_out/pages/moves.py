@@ -6,6 +6,7 @@ from enum import StrEnum
 from sevens_out.model.fields import Fields
 from sevens_out.model.seating import EntryId, Receipt
 from sevens_out.practice.ladder import read_sums
+from sevens_out.rules.dice import Roll
 from sevens_out.rules.errors import FinalRollError, RuleError, UnreadableError, message, quoted
 from sevens_out.rules.events import Banked, Fixed, Totalled
 from sevens_out.rules.notation import read_rolls, read_total
@@ -75,8 +76,13 @@ def _dice(fields: Fields) -> DiceKind | None:
 
 
 def _fixed(fields: Fields) -> Fixed:
-    entry = read_rolls(fields.text("rolls")) if fields.has("rolls") else _total(fields)
+    entry = _seven_last(read_rolls(fields.text("rolls"))) if fields.has("rolls") else _total(fields)
     return Fixed(fields.number("round", message("Round")), seat_in(fields), entry)
+
+
+def _seven_last(rolls: tuple[Roll, ...]) -> tuple[Roll, ...]:
+    """The dialog's keys add a forgotten roll at the end, after the turn's 7."""
+    return tuple(sorted(rolls, key=lambda roll: roll.is_seven))
 
 
 def _undo(moves: Moves, table: Table) -> None:

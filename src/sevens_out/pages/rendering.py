@@ -1,18 +1,19 @@
 """The templates, and what they may call."""
 
 from collections.abc import Hashable
+from dataclasses import asdict
 from functools import lru_cache
 from pathlib import Path
 
 from jinja2 import BaseLoader, Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 
-from sevens_out.model.person import Colour, Piece
+from sevens_out.model.person import PIECES, Colour
 from sevens_out.pages.runner import Runner
 from sevens_out.practice.ladder import LADDER
 from sevens_out.rules.dice import ALL_ROLLS, PIPS
-from sevens_out.rules.house import PUSH_TARGET, STANDARD_TARGET
-from sevens_out.table.setup import SHORT_GAME
+from sevens_out.rules.house import Rules
+from sevens_out.table.setup import WITH_SUMS
 from sevens_out.text import (
     labels,
     language,
@@ -59,11 +60,14 @@ class Templates:
             odds_words=odds_words,
             PIPS=PIPS,
             ROLLS=[roll for roll in ALL_ROLLS if roll.first <= roll.second],
-            PIECES=[piece for piece in Piece if piece is not Piece.ROBOT],
+            PIECES=PIECES,
             COLOURS=list(Colour),
             LADDER=LADDER,
-            SHORT_GAME=SHORT_GAME,
-            TARGETS={"standard": STANDARD_TARGET, "push": PUSH_TARGET, "short": SHORT_GAME},
+            USUAL={
+                "standard": asdict(Rules()),
+                "push": asdict(Rules(push_your_luck=True)),
+                "sums": asdict(WITH_SUMS),
+            },
             render_once=self.render_once,
         )
         self._remembered = lru_cache(_PIECES_KEPT)(self._render_in)

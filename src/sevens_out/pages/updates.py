@@ -1,21 +1,23 @@
 """A game as one device sees it: the parts of its page, and what to say and sound."""
 
 from collections.abc import Callable
+from datetime import UTC, datetime
 from functools import cached_property
 from typing import NamedTuple
 
 from sevens_out.model.fields import Json
+from sevens_out.model.times import local
 from sevens_out.pages.rooms import Room
 from sevens_out.pages.shared import Pages
 from sevens_out.practice.ladder import Stage
 from sevens_out.practice.sums import Level
 from sevens_out.rules.player import Player
 from sevens_out.table import computer
-from sevens_out.text import news, odds_words
+from sevens_out.text import news, odds_words, words
 from sevens_out.text.language import catalogue, translate
 from sevens_out.views import forecast
 from sevens_out.views.news import DiceLanded
-from sevens_out.views.view import Moment, View, moment
+from sevens_out.views.view import Moment, Seat, View, moment
 
 _CELLS_ON_THE_SHEET = 240
 
@@ -102,7 +104,9 @@ class DeviceView:
             "feedback": self._part("feedback"),
             "race": self._part(
                 "race", lambda: {"chances": forecast.live_chances(view)}, solved=room.solved
-            ),
+            )
+            if not view.finished
+            else self._part("ending", lambda: {"lines": self._own_lines()}),
             "banner": self._part("banner", yours=bool(yours)),
             "controls": self._part(
                 "controls",
@@ -122,6 +126,17 @@ class DeviceView:
                 shared=room.table.seating.shared,
             ),
         }
+
+    def _own_lines(self) -> list[str]:
+        table, view, today = self._room.table, self._room.view, local(datetime.now(UTC)).date()
+        last = table.state.practice.done[-1].answered_at if table.state.practice.done else None
+
+        def reached(seat: Seat) -> Stage | None:
+            if not (seat.sums and last and local(last).date() == today):
+                return None
+            return self._pages.store.learners.of(table.state.person_at(seat.number)).rose_on(today)
+
+        return [words.own_line(view, s, table.looks[s.number], reached(s)) for s in view.seats]
 
     def _is_unclaimed(self) -> bool:
         """Whether a lesson's table is waiting for a child who has not tapped their name."""

@@ -75,6 +75,12 @@ class Learner:
         below, _, above = self._below_here_and_above()
         return self.tried >= 2 and above > max(below, _TO_TRY_HARDER)
 
+    def rose_on(self, day: date) -> Stage | None:
+        """The stage that they moved up to that day, if they are still at it."""
+        before, here = (None, None, *self.path)[-2:]
+        rose = before and here and not here.began and here.stage.rung > before.stage.rung
+        return self.stage if rose and self.path[-1].day == day else None
+
     def is_secure(self, stage: Stage) -> bool:
         """Nearly all of their latest answers at it were right, over a range of its facts."""
         facts = sum(right and fact.startswith(f"{stage} ") for fact, right in self.known.items())

@@ -45,7 +45,8 @@ def read_number(text: str, field: Message) -> int:
 
 def read_total(text: str, field: Message) -> int:
     """A turn's points, as a number or as a sum like 9 + 12 + 6."""
-    parts = [number_in(part) for part in plainly(text).removesuffix("+").split("+")]
+    first, *others = plainly(text).split("+")
+    parts = [number_in(part) for part in (first, *filter(str.strip, others))]
     if None in parts:
         return read_number(text, field)
     return sum(part or 0 for part in parts)

@@ -16,6 +16,7 @@ from sevens_out.model.person import (
     clean_group,
     is_stand_in,
     new_id,
+    told_apart,
 )
 from sevens_out.model.state import State
 from sevens_out.model.times import stamp
@@ -85,7 +86,17 @@ class People:
         ) FROM (SELECT 1) LEFT JOIN people ON id = ?1"""
         seats = range(len(state.game.players))
         rows = (self._db.run(sql, state.person_at(seat), state.id)[0] for seat in seats)
-        return tuple(Look(*_look(piece, colour), best) for piece, colour, best in rows)
+        own = [Look(*_look(piece, colour), best) for piece, colour, best in rows]
+        # Not by seat, which changes with each rematch. Nobody gives way to a latecomer.
+        first = len(state.setup.players)
+        starters = sorted(seats[:first], key=lambda seat: state.person_at(seat) or "~")
+        return told_apart(own, [*starters, *seats[first:]])
+
+    def looks_in_use(self) -> LooksInUse:
+        looks = LooksInUse()
+        for row in self._db.run("SELECT piece, colour, count(*) FROM people GROUP BY 1, 2"):
+            looks.count(*row)
+        return looks
 
     def lately(self) -> list[Person]:
         """The listed, with those of the latest games first."""
@@ -127,12 +138,14 @@ class People:
 
 
 class PeopleWriter(People):
-    def meet(self, name: str, *, computer: bool = False) -> str | None:
+    def meet(
+        self, name: str, *, computer: bool = False, look: tuple[Piece, Colour] | tuple[()] = ()
+    ) -> str | None:
         """The id of whoever has this name. Nobody has to register: a new name makes a person."""
         if is_stand_in(name):
             return None
         known = self.find(name, computer=computer)
-        return (known or self.add(Person(new_id(), name, computer=computer))).id
+        return (known or self.add(Person(new_id(), name, *look)._replace(computer=computer))).id
 
     def add(self, person: Person) -> Person:
         piece, colour = self._looks.least_used(computer=person.computer)
@@ -211,10 +224,7 @@ class PeopleWriter(People):
     @cached_property
     def _looks(self) -> LooksInUse:
         """Read once, so that adding a long list takes time in proportion."""
-        looks = LooksInUse()
-        for row in self._db.run("SELECT piece, colour, count(*) FROM people GROUP BY 1, 2"):
-            looks.count(*row)
-        return looks
+        return self.looks_in_use()
 
 
 def name_alias(name: str) -> str:

@@ -4,8 +4,10 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, datetime
+from typing import NamedTuple
 from uuid import uuid4
 
+from sevens_out.model.person import Colour, Piece
 from sevens_out.model.saved_game import Checked, SavedGame, Sitter
 from sevens_out.model.seating import HOST, EntryId, Receipt, Seating
 from sevens_out.model.settings import Choices, Setting
@@ -23,27 +25,41 @@ from sevens_out.table.setup import rematch_setup
 from sevens_out.table.table import Table
 
 
+class Picks(NamedTuple):
+    """What was picked for one player at set-up, and stays with them."""
+
+    sums: Level | Stage | None = None  # a stage starts the ladder there
+    first_look: tuple[Piece, Colour] | None = None  # if they are a newcomer
+    look: tuple[Piece, Colour] | None = None  # if they are known
+
+
 def start(
     store: Store,
     setup: Setup,
     device: int = HOST,
     *,
     shared_as: Choices | None = None,
-    sums: Mapping[str, Level | Stage | None] | None = None,
+    picks: Mapping[str, Picks] | None = None,
     thrower: Thrower = throw,
 ) -> Table:
     """A guest's table is open to all, and its people sit at that device. The host's is open
-    only if it is `shared_as` something, which guests' tables then follow. Those whose `sums` are
-    a stage start the ladder there."""
+    only if it is `shared_as` something, which guests' tables then follow."""
     guest = device != HOST
     held = ((seat, device) for seat, player in enumerate(setup.players) if not player.computer)
     seating = Seating(shared=guest or bool(shared_as), by_guests=guest)
     with writing(store) as file:
         if shared_as:
             file.remember(Setting.LAST_SHARED, shared_as.to_json())
+        for name, picked in (picks or {}).items():
+            known = file.people.find(clean_name(name))
+            if guest and known:  # typing a child's name must not change them
+                continue
+            if known and picked.look:
+                file.people.update(known._replace(piece=picked.look[0], colour=picked.look[1]))
+            move_to(
+                file, file.people.meet(clean_name(name), look=picked.first_look or ()), picked.sums
+            )
         id = create(file, setup, seating._replace(held=frozenset(held if guest else ())))
-        for name, stage in (sums or {}).items():
-            move_to(file, file.people.meet(clean_name(name)), stage)
     return Table(store, id, thrower)
 
 
@@ -92,7 +108,8 @@ def again(table: Table) -> Table:
             raise RuleError("Nobody is left for a rematch. Start a new game.")
         held = frozenset((new, devices[old]) for new, old in enumerate(seats) if old in devices)
         people = [state.person_at(seat) for seat in seats]
-        id = create(file, rematch_setup(state, seats), table.seating._replace(held=held), people)
+        seating = table.seating._replace(held=held, last_guest=None)
+        id = create(file, rematch_setup(state, seats), seating, people)
         if state.finished:  # and so its screens follow
             file.games.set_rematch(table.id, id)
     return Table(table.store, id, table.throw)

@@ -9,22 +9,19 @@ from sevens_out.model.person import Person
 from sevens_out.model.seating import Seating
 from sevens_out.model.settings import Choices, Setting
 from sevens_out.model.state import Setup
-from sevens_out.practice.ladder import Stage
-from sevens_out.practice.sums import Level
 from sevens_out.rules.errors import RuleError
-from sevens_out.rules.house import Rules
 from sevens_out.storage.store import Store
 from sevens_out.storage.writing import writing
 from sevens_out.table.chance import draw
 from sevens_out.table.games import create
 from sevens_out.table.guests import level_in_lesson
 from sevens_out.table.moves import Moves
+from sevens_out.table.people import stage_of
 from sevens_out.table.settings import remember
-from sevens_out.table.setup import new_setup
+from sevens_out.table.setup import WITH_SUMS, new_setup
 from sevens_out.table.table import Table
 
-# Long enough that every child rolls, and does about 17 sums (docs/benchmark.md).
-USUAL = Choices(Rules(200, equal_turns=True), everyone_adds=True)
+USUAL = Choices(WITH_SUMS, everyone_adds=True)
 TABLE_SIZES, USUAL_SIZE = range(2, 7), 4
 T = TypeVar("T")
 
@@ -58,8 +55,7 @@ def begin(
         raise RuleError("A lesson's tables seat 2 to 6 children, not {size}.", size=size)
 
     def standing(child: Person) -> tuple[int, int]:
-        stage = Stage.COUNTING if child.level is Level.COUNT else store.learners.of(child.id).stage
-        return stage.rung, draw(None, "", 2**32)
+        return stage_of(store, child).rung, draw(None, "", 2**32)
 
     with writing(store) as file:
         if store.lesson.playing():

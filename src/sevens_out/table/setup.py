@@ -15,7 +15,9 @@ from sevens_out.rules.names import name_key
 from sevens_out.rules.player import DiceKind, Player, Skill
 from sevens_out.table.chance import draw
 
-SHORT_GAME = 100
+# About ten minutes, in which everybody rolls and going first is no advantage.
+WITH_SUMS = Rules(200, equal_turns=True)
+_SHORT_GAME = 100
 
 
 def new_setup(
@@ -46,9 +48,16 @@ def new_setup(
     )
 
 
-def short_game(rules: Rules) -> Rules | None:
+def for_sums(rules: Rules) -> Rules | None:
     """The rules to offer a table that practises, if these would take too long."""
-    return replace(rules, target=SHORT_GAME) if rules.target >= STANDARD_TARGET else None
+    if rules.target < STANDARD_TARGET or rules.push_your_luck:
+        return None
+    return replace(WITH_SUMS, no_doubles=rules.no_doubles)
+
+
+def short_game(rules: Rules) -> Rules | None:
+    """What was offered instead at 17fedcf, and what its scripts and requests still get."""
+    return replace(rules, target=_SHORT_GAME) if rules.target >= STANDARD_TARGET else None
 
 
 def rematch_setup(state: State, seats: Sequence[int]) -> Setup:

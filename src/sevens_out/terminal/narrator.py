@@ -5,12 +5,13 @@ from rich.text import Text
 from sevens_out.rules.errors import RuleError
 from sevens_out.rules.house import Rules
 from sevens_out.table import computer
-from sevens_out.table.setup import short_game
+from sevens_out.table.setup import for_sums
 from sevens_out.terminal import pictures, teaching
 from sevens_out.terminal.screen import Screen, seat_colour
 from sevens_out.terminal.sheet import fits_across, show_sheet, show_standings
 from sevens_out.terminal.typed import words_for
-from sevens_out.text import news, odds_words, sum_words, words
+from sevens_out.terminal.welcome import keep_it_short
+from sevens_out.text import news, odds_words, words
 from sevens_out.views import forecast
 from sevens_out.views.feedback import ShownQuestion
 from sevens_out.views.sheet import ShownRoll, ShownTurn
@@ -43,8 +44,8 @@ class Narrator:
                 say("A 7 wipes your turn. Type bank to keep its points, or hint for advice.")
             if computers := odds_words.computers(view):
                 say(computers)
-            if view.has_practice and short_game(view.rules):
-                say(sum_words.keep_it_short())
+            if view.has_practice and (shorter := for_sums(view.rules)):
+                say(keep_it_short(shorter))
         self.recap(view, at_once=True)  # the first prompt never waits for the odds to load
 
     def recap(self, view: View, *, at_once: bool = False) -> None:
@@ -155,6 +156,9 @@ class Narrator:
             screen.say()
             screen.draw(pictures.trophy(words.result(view), screen.width))
         screen.say(words.best_turn(view))
+        for seat in view.seats:
+            if seat.sums:
+                screen.say(f"{seat.player}: {words.sums_done(seat.sums)}")
 
 
 def _standing(shown: ShownRoll, turn: ShownTurn, view: View) -> str:

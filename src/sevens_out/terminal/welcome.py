@@ -13,9 +13,9 @@ from sevens_out.rules.house import MAX_PUSH_TARGET, PUSH_TARGET, Rules
 from sevens_out.rules.names import isolated, split_names
 from sevens_out.rules.notation import check_length, read_number
 from sevens_out.rules.player import Skill
-from sevens_out.table.setup import SHORT_GAME
+from sevens_out.table.setup import for_sums, short_game
 from sevens_out.terminal.screen import Screen
-from sevens_out.text import labels, sum_words, words
+from sevens_out.text import labels, words
 from sevens_out.views.view import View
 
 T = TypeVar("T")
@@ -118,6 +118,14 @@ def ask_sums(screen: Screen, names: list[str]) -> dict[str, Level | Stage | None
     return {name: ask(screen, f"Sums for {isolated(name)} [{OFF}]", read) for name in names}
 
 
-def wants_a_short_game(screen: Screen) -> bool:
-    screen.say(sum_words.keep_it_short())
-    return confirm(screen, f"Play to {SHORT_GAME} instead?", default=True)
+def keep_it_short(shorter: Rules) -> str:
+    return f"Practice goes best in a short game: {words.goal(shorter).lower()}."
+
+
+def ask_about_length(screen: Screen, rules: Rules) -> Rules:
+    """For a table that practises."""
+    shorter = for_sums(rules) if screen.interactive else short_game(rules)
+    if shorter is None:
+        return rules
+    screen.say(keep_it_short(shorter))
+    return shorter if confirm(screen, f"Play to {shorter.target} instead?", default=True) else rules

@@ -5,7 +5,6 @@ from sevens_out.practice.slips import Hint, Slip
 from sevens_out.practice.sums import Step, Sum
 from sevens_out.rules.errors import message
 from sevens_out.rules.player import Player
-from sevens_out.table.setup import SHORT_GAME
 from sevens_out.text.language import _
 from sevens_out.views.feedback import Feedback, ShownQuestion
 
@@ -94,14 +93,6 @@ _REASONS = {
     Step.LEAD: message("One player has {left}, and another has {right}. How far ahead is that?"),
 }
 _SLIPS_THAT_FIT_A_DOUBLE = (Slip.FORGOT_TO_DOUBLE, Slip.DOUBLED_ONE_DIE, Slip.REVERSED_DIGITS)
-
-
-def keep_it_short() -> str:
-    return _(
-        "Practice goes best in a short game, such as to {target}: "
-        "four players to 500 is about 205 rolls.",
-        target=SHORT_GAME,
-    )
 
 
 def whose(player: Player) -> str:

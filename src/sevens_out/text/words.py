@@ -1,12 +1,15 @@
 """The game in sentences, the same in the terminal, on a page and on paper."""
 
+from sevens_out.model.person import Look
+from sevens_out.practice.ladder import Stage
 from sevens_out.rules.house import Rules
 from sevens_out.rules.names import isolated
 from sevens_out.rules.player import Player
 from sevens_out.rules.turn import Ending
+from sevens_out.text import labels
 from sevens_out.text.language import _, in_a_row, listed, ngettext, with_sums_whole
 from sevens_out.views.sheet import ShownRoll, ShownTurn
-from sevens_out.views.view import View
+from sevens_out.views.view import Seat, View
 
 
 def plural(count: int, thing: str) -> str:
@@ -154,6 +157,25 @@ def best_turn(view: View) -> str:
         name=best.player,
         round=best.round,
     )
+
+
+def sums_done(count: int) -> str:
+    return ngettext("Did {count} sum.", "Did {count} sums.", count)
+
+
+def own_line(view: View, seat: Seat, look: Look, reached: Stage | None) -> str:
+    """Something true of one player's finished game."""
+    turns = [turn.points for turn in view.turns() if turn.counts and turn.seat == seat.number]
+    said = [sums_done(seat.sums)] if seat.sums else []
+    if reached:
+        said.append(_("Moved up to {sums} today!", sums=labels.stage(reached)))
+    elif any(turns) and look.best_turn and max(turns) > look.best_turn and not seat.player.computer:
+        said.append(_("Best turn ever: {points}!", points=max(turns)))
+    elif any(turns):
+        said.append(_("Best turn: {points}.", points=max(turns)))
+    elif not said:
+        said.append(_("The 7s came too soon.") if turns else _("Had no turn this time."))
+    return " ".join(said)
 
 
 def last_round(view: View) -> str:

@@ -3,6 +3,7 @@
 Whatever would give away the answer to an open question is left out here, once for every screen.
 """
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
@@ -32,6 +33,7 @@ class Seat(NamedTuple):
     level: Level | None
     still_to_add: bool  # the total is shown without this turn, which is a child's to add
     to_lead: int = 0  # in the last round of equal turns, for those who can still get there
+    sums: int = 0  # that they did, once the game is over
 
 
 @dataclass(frozen=True)
@@ -72,6 +74,9 @@ class View:
                 _with_the_lead(seat, seats, asked.roller if asked else waiting_for)
                 for seat in seats
             )
+        if waiting_for is None:
+            done = Counter(state.people[q.sitter_id] for q in sums.questions if q.counts)
+            seats = tuple(seat._replace(sums=done[state.person_at(seat.number)]) for seat in seats)
         sheet = ScoreSheet.of(game, latest)
         roll_offs = tuple(
             tuple((setup.players[seat], face) for seat, face in throws)

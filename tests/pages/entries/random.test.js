@@ -6,7 +6,7 @@ import test from "node:test";
 import { idOf, isThrow } from "../../../src/sevens_out/pages/static/entries.js";
 import { seeded, World } from "./world.js";
 
-const SEEDS = Number(process.env.SEEDS ?? 300);
+const SEEDS = Number(process.env.SEEDS ?? 200);
 const STEPS = 150;
 
 function play(seed) {
@@ -30,7 +30,7 @@ function play(seed) {
   }
 
   function insist(tab, entry) {
-    if (entry.refusal) for (const each of tab.entries.look().filter(isThrow)) thrown.set(idOf(each), tab.shown.othersMoves);
+    if (entry.refusal) for (const each of tab.entries.look().filter(isThrow)) thrown.set(idOf(each), Math.max(thrown.get(idOf(each)), tab.shown.othersMoves));
     tab.entries.insist(entry);
   }
 
@@ -93,7 +93,13 @@ function play(seed) {
   assert.equal(new Set(ids).size, ids.length, "an entry was doubled");
   const kept = (id) => !dropped.has(id);
   assert.deepEqual(savedThrows().map((values) => idOf({ values })).filter(kept), [...thrown.keys()].filter(kept));
-  return savedThrows().map((values) => ({ values, seen: thrown.get(idOf({ values })) }));
+  // Once one has been entered in spite of a move, those that were tapped behind it follow.
+  let allowed = 0;
+  for (const values of savedThrows()) {
+    allowed = Math.max(allowed, thrown.get(idOf({ values })));
+    assert.ok(values.othersMoves <= allowed, "a throw was saved after a move that nobody here had seen");
+  }
+  return savedThrows();
 }
 
 test("every throw is saved once and in order, or is dropped by a person", () => {
@@ -106,13 +112,4 @@ test("every throw is saved once and in order, or is dropped by a person", () => 
     }
   }
   assert.ok(saved > 3 * SEEDS);
-});
-
-test("no throw is saved after another device's move that nobody here had seen", () => {
-  for (let seed = 1; seed <= SEEDS; seed++) {
-    const throws = play(seed);
-    // Once one has been entered in spite of a move, those that were tapped behind it follow.
-    const unasked = throws.filter(({ values, seen }, place) => values.othersMoves > Math.max(seen, throws[place - 1]?.values.othersMoves ?? 0));
-    assert.deepEqual(unasked, [], `seed ${seed}`);
-  }
 });

@@ -54,7 +54,7 @@ function show(html) {
 export async function startRouter() {
   history.scrollRestoration = "manual";
   const go = (url) => {
-    history.replaceState({ scrolled: scrollY }, "");
+    history.replaceState({ ...history.state, scrolled: scrollY }, "");
     open(url, "push");
   };
   Object.assign(link, { here, go, replace: (url) => open(url, "replace"), reload: () => open(here()) });

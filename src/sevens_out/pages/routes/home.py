@@ -3,10 +3,12 @@
 import asyncio
 from collections.abc import AsyncGenerator, Callable
 from contextlib import suppress
+from itertools import zip_longest
 
 from starlette.responses import Response
 
 from sevens_out.model.fields import Fields
+from sevens_out.model.person import PIECES, Colour
 from sevens_out.model.seating import EntryId
 from sevens_out.model.settings import Choices
 from sevens_out.model.state import Setup
@@ -20,7 +22,7 @@ from sevens_out.rules.house import Rules
 from sevens_out.rules.names import split_names
 from sevens_out.rules.player import Skill
 from sevens_out.storage.errors import DamagedGameError, NoSuchGameError
-from sevens_out.table import games, guests
+from sevens_out.table import games, guests, people
 from sevens_out.table.setup import new_setup
 from sevens_out.table.table import Table
 from sevens_out.text.language import _
@@ -55,7 +57,8 @@ async def home(visit: Visit) -> Response:
         lesson=lesson_tables(visit),
         device=visit.device,
         damaged=sorted(damaged) if visit.host else [],
-        people=store.people.lately() if visit.host else [],
+        people=people.with_stages(store) if visit.host else [],
+        offer=store.people.looks_in_use().on_offer(),
         latest=max(listed, key=lambda game: game[0].played_at)[1]
         if listed and visit.host
         else None,
@@ -86,12 +89,11 @@ async def start(visit: Visit) -> Response:
     sums = _read_sums(fields, None if visit.host else choices.level)
     setup = _read_setup(fields, choices, sums)
     shared_as = choices if visit.host and fields.flag("shared") else None
-    # A guest who types a known child's name must not move that child on the ladder.
-    starts = sums if visit.host else None
+    picks = _read_picks(fields, sums)
     return go_to_new_game(
         visit,
         fields,
-        lambda: games.start(store, setup, visit.device, shared_as=shared_as, sums=starts),
+        lambda: games.start(store, setup, visit.device, shared_as=shared_as, picks=picks),
     )
 
 
@@ -115,6 +117,17 @@ def _read_sums(fields: Fields, for_everyone: Level | None) -> dict[str, Level | 
         name: read_sums(level)
         for names, level in zip(typed, levels, strict=False)
         for name in names
+    }
+
+
+def _read_picks(fields: Fields, sums: dict[str, Level | Stage | None]) -> dict[str, games.Picks]:
+    """A look is written as in "cat blue"."""
+    written = {f"{piece} {colour}": (piece, colour) for piece in PIECES for colour in Colour}
+    rows = zip_longest(*map(fields.texts, ("names", "first_looks", "looks")), fillvalue="")
+    return {
+        name: games.Picks(sums.get(name), written.get(first_look), written.get(look))
+        for text, first_look, look in rows
+        for name in split_names(text)
     }
 
 
@@ -157,10 +170,15 @@ async def rules_page(visit: Visit) -> Response:
     return visit.page("rules", rules=rules, game=game, example=example)
 
 
+async def grown_ups(visit: Visit) -> Response:
+    return visit.page("grown_ups")
+
+
 ROUTES = [
     route("GET", "/", home, OpenTo.GUESTS),
     route("POST", "/games", start, OpenTo.GUESTS),
     route("POST", "/games/{id}/again", again, OpenTo.HOST),
     route("GET", "/changes", changes, OpenTo.GUESTS),
     route("GET", "/rules", rules_page, OpenTo.GUESTS),
+    route("GET", "/grown-ups", grown_ups, OpenTo.HOST),
 ]

@@ -69,12 +69,10 @@ export async function saveFile(response) {
   return { notice: decodeURIComponent(response.headers.get("X-Notice") ?? "") };
 }
 
-/** Push your luck and a short game have their own usual targets, so another's doesn't stay in the box. */
+/** Push your luck has its own usual target, so the other doesn't stay in the box. */
 export function followRules({ target: box }) {
-  const target = ["push_your_luck", "practice", "short"].includes(box.name) && box.form.elements.target;
+  const target = box.name === "push_your_luck" && box.form.id !== "new-game" && box.form.elements.target;
   if (!target) return;
-  const { push_your_luck: push, practice, short } = box.form.elements;
-  const usual = JSON.parse(target.dataset.targets);
   if (target.value.trim() === target.placeholder) target.value = "";
-  target.placeholder = practice?.checked && short?.checked ? usual.short : push.checked ? usual.push : usual.standard;
+  target.placeholder = JSON.parse(target.dataset.usual)[box.checked ? "push" : "standard"].target;
 }

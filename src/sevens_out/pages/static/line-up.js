@@ -1,100 +1,191 @@
-// Who is playing, and in what order, on the first page.
+// The rows of the first page: who is playing, in what order, with which piece and which sums.
 
+import { all, one } from "./find.js";
 import { sentence } from "./messages.js";
 
-export function wireLineUp(form) {
-  const names = form.querySelector("#names");
-  const computers = form.querySelector("#computers");
-  const blank = names.lastElementChild.cloneNode(true);
-  const boxes = () => [...names.querySelectorAll("input")];
-  const same = (one, other) => one.trim().toLowerCase() === other.trim().toLowerCase();
+/**
+ * A row's `dataset` holds what was picked by hand: a `shape`, and `sums` for somebody who was at
+ * the stage `from`. All else follows from its name.
+ * @typedef {{name: string, shape?: string, sums?: string, from?: string}} Row
+ * @typedef {{rows: Row[], computers: number}} Draft
+ */
 
-  function addRow(after = names.lastElementChild) {
-    after.after(blank.cloneNode(true));
-    return after.nextElementSibling.querySelector("input");
+/** @param {Element} row */
+const nameIn = (row) => /** @type {HTMLInputElement} */ (one("input", row));
+/** @param {Element} row */
+const sumsIn = (row) => /** @type {HTMLSelectElement} */ (one("select", row));
+/** @param {Element} holder of a piece */
+const shapeIn = (holder) => one("use", holder).getAttribute("href");
+/** @param {string} name */
+const keyOf = (name = "") => name.trim().toLowerCase();
+
+export class LineUp {
+  #names = one("#names");
+  #computers = one("#computers");
+  #blank = /** @type {HTMLElement} */ (all("li", this.#names)[0].cloneNode(true));
+  #picking = this.#blank; // the row that the dialog is about
+  #changed;
+
+  /** @param {() => void} changed */
+  constructor(changed) {
+    this.#changed = changed;
+    for (const place of [one("#new-game"), one("#piece-dialog")]) place.addEventListener("click", (event) => this.#onTap(event));
+    this.#names.addEventListener("input", ({ target }) => this.#onInput(/** @type {HTMLElement} */ (target)));
+    this.#names.addEventListener("paste", pasteAsAList);
+    this.#names.addEventListener("keydown", (event) => this.#onKey(event));
+    // The link app knows its people only once it has started.
+    for (const live of all("#people, #pieces")) new MutationObserver(() => this.draw()).observe(live, { subtree: true, childList: true, attributeFilter: ["data-stage", "data-look", "data-person"] });
   }
 
-  function emptyBoxAfter(box) {
-    const next = box.parentNode.nextElementSibling?.querySelector("input");
-    return next && !next.value ? next : addRow(box.parentNode);
+  get count() {
+    const named = this.#rows.filter((row) => keyOf(nameIn(row).value));
+    return { players: named.length + this.#computers.children.length, withSums: named.filter((row) => sumsIn(row).value !== "off").length };
   }
 
-  function takeOff(row) {
-    if (row === names.firstElementChild && !row.nextElementSibling) addRow();
-    row.remove();
+  /** @returns {Draft} */
+  get draft() {
+    return { rows: this.#rows.map((row) => ({ ...row.dataset, name: nameIn(row).value })), computers: this.#computers.children.length };
   }
 
-  function toggle({ person, level }) {
-    const seated = boxes().find((box) => same(box.value, person));
-    if (seated) return takeOff(seated.parentNode);
-    const box = boxes().find((box) => !box.value) ?? addRow();
-    box.value = person;
-    if (form.querySelector("[data-level]")) box.parentNode.querySelector("select").value = level ?? "off";
-  }
-
-  const actions = {
-    person: () => addRow().focus(),
-    computer: () => computers.append(form.querySelector("#computer").content.cloneNode(true)),
-    up: (row) => row.previousElementSibling && row.after(row.previousElementSibling),
-    off(row) {
-      takeOff(row);
-      form.querySelector("[data-line-up=person]").focus({ preventScroll: true });
-    },
-  };
-
-  function redraw() {
-    const chips = [...form.querySelectorAll("[data-person]")];
-    boxes().forEach((box, index) => {
-      const [piece, , up, off, level] = box.parentNode.children;
-      const place = { number: index + 1 };
-      box.placeholder = box.ariaLabel = sentence("player", place);
-      up.ariaLabel = sentence("moveUp", place);
-      off.ariaLabel = sentence("takeOff", place);
-      level.ariaLabel = sentence("sumsForPlayer", place);
-      const chip = chips.find((chip) => same(chip.dataset.person, box.value));
-      piece.replaceWith((chip ?? blank).firstElementChild.cloneNode(true));
-    });
-    for (const chip of chips) chip.ariaPressed = String(boxes().some((box) => same(box.value, chip.dataset.person)));
-    form.elements.computers.value = computers.children.length || "";
-  }
-
-  form.addEventListener("click", ({ target }) => {
-    const button = target.closest("[data-person], [data-line-up]");
-    if (!button) return;
-    if (button.dataset.lineUp) actions[button.dataset.lineUp](button.closest("li"));
-    else toggle(button.dataset);
-    redraw();
-  });
-
-  // A comma ends a name too, so that a pasted list shows as the players that it will be.
-  names.addEventListener("input", ({ target: box }) => {
-    const [first, ...rest] = box.value.split(/[,，、،]/);
-    if (rest.length) box.value = first;
-    for (const name of rest) {
-      box = emptyBoxAfter(box);
-      box.value = name.trim();
-      box.focus();
+  set draft({ rows, computers }) {
+    this.#names.replaceChildren();
+    for (const { name, ...picked } of rows) {
+      const row = this.#addRow();
+      nameIn(row).value = name;
+      Object.assign(row.dataset, picked);
     }
-    redraw();
-  });
+    while (this.#computers.children.length < computers) this.#addComputer();
+  }
 
-  // A box would run pasted lines together.
-  names.addEventListener("paste", (event) => {
-    const text = event.clipboardData.getData("text").trim();
-    if (!text.includes("\n")) return;
+  draw() {
+    if (this.#rows.every((row) => nameIn(row).value)) this.#addRow();
+    const chips = all("[data-person]");
+    const offer = all("[data-look]").sort((one, other) => Number(one.dataset.turn) - Number(other.dataset.turn));
+    const chipOf = (/** @type {HTMLElement} */ row) => chips.find((chip) => keyOf(chip.dataset.person) === keyOf(nameIn(row).value));
+    const pickedBy = (/** @type {HTMLElement} */ row) => offer.find((piece) => shapeIn(piece) === row.dataset.shape);
+    const taken = new Set(this.#rows.map((row) => pickedBy(row) ?? chipOf(row)).map((holder) => holder && shapeIn(holder)));
+    const spare = offer.filter((piece) => !taken.has(shapeIn(piece)));
+
+    this.#rows.forEach((row, index) => {
+      const [box, button, chip, place] = [nameIn(row), one("button", row), chipOf(row), { number: index + 1 }];
+      box.placeholder = box.ariaLabel = sentence("player", place);
+      button.ariaLabel = sentence("pieceOfPlayer", place);
+      sumsIn(row).ariaLabel = sentence("sumsForPlayer", place);
+      const picked = pickedBy(row);
+      const holder = picked && !(chip && shapeIn(chip) === shapeIn(picked)) ? picked : (chip ?? (box.value ? spare.shift() : undefined));
+      const piece = one("svg", holder ?? this.#blank);
+      if (!piece.isEqualNode(button.firstChild)) button.replaceChildren(piece.cloneNode(true));
+      const look = holder?.dataset.look ?? "";
+      one("[name^=first_looks]", row).setAttribute("value", chip ? "" : look);
+      one("[name^=looks]", row).setAttribute("value", chip ? look : "");
+      drawSums(row, chip?.dataset.stage ?? "");
+    });
+    const playing = this.#rows.map(chipOf);
+    for (const chip of chips) chip.ariaPressed = String(playing.includes(chip));
+    one("[name=computers]").setAttribute("value", String(this.#computers.children.length || ""));
+    this.#changed();
+  }
+
+  get #rows() {
+    return all("li", this.#names);
+  }
+
+  /** @param {Element} [after] */
+  #addRow(after) {
+    const row = /** @type {HTMLElement} */ (this.#blank.cloneNode(true));
+    this.#names.insertBefore(row, after?.nextSibling ?? null);
+    return row;
+  }
+
+  #emptyBox() {
+    return nameIn(this.#rows.find((row) => !nameIn(row).value) ?? this.#addRow());
+  }
+
+  #addComputer() {
+    this.#computers.append(/** @type {HTMLTemplateElement} */ (one("#computer")).content.cloneNode(true));
+  }
+
+  /** @param {MouseEvent} event */
+  #onTap({ target, detail }) {
+    const button = /** @type {Element} */ (target).closest("button");
+    if (!button) return;
+    const { person, look, open, lineUp: action } = button.dataset;
+    const row = button.closest("li");
+    if (person) {
+      const seated = this.#rows.find((row) => keyOf(nameIn(row).value) === keyOf(person));
+      if (seated) seated.remove();
+      else this.#emptyBox().value = person;
+    } else if (open && row) this.#offerPieces(row);
+    else if (look) this.#picking.dataset.shape = shapeIn(button) ?? "";
+    else if (action === "up") this.#picking.previousElementSibling?.before(this.#picking);
+    else if (action === "off") this.#picking.remove();
+    else if (action === "person") this.#emptyBox().focus();
+    else if (action === "computer") this.#addComputer();
+    else if (action === "computer-off" && detail < 2) row?.remove();
+    button.closest("dialog")?.close();
+    this.draw();
+  }
+
+  /** @param {HTMLElement} row */
+  #offerPieces(row) {
+    this.#picking = row;
+    // Another's piece can be taken, unless it was picked or has been theirs before today.
+    const kept = this.#rows.filter((other) => other !== row && (other.dataset.shape || !one("[name^=first_looks]", other).getAttribute("value")));
+    for (const piece of all("[data-look]")) piece.toggleAttribute("disabled", kept.some((other) => shapeIn(other) === shapeIn(piece)));
+    one("[data-line-up=up]").toggleAttribute("disabled", !row.previousElementSibling);
+  }
+
+  /** @param {HTMLElement} field */
+  #onInput(field) {
+    let row = /** @type {HTMLElement} */ (field.parentElement);
+    if (field instanceof HTMLSelectElement) {
+      Object.assign(row.dataset, { sums: field.selectedOptions[0].dataset.stage ?? "off", from: row.dataset.own });
+    } else {
+      // A comma ends a name too, so that a pasted list shows as the players that it will be.
+      const [first, ...rest] = nameIn(row).value.split(/[,，、،]/);
+      if (rest.length) nameIn(row).value = first;
+      for (const name of rest) {
+        const next = /** @type {HTMLElement | null} */ (row.nextElementSibling);
+        row = next && !nameIn(next).value ? next : this.#addRow(row);
+        nameIn(row).value = name.trim();
+        nameIn(row).focus();
+      }
+    }
+    this.draw();
+  }
+
+  /** @param {KeyboardEvent} event Enter in an empty box is left to start the game. */
+  #onKey(event) {
+    const box = event.target;
+    if (event.key !== "Enter" || event.isComposing || !(box instanceof HTMLInputElement) || !box.value.trim()) return;
     event.preventDefault();
-    event.target.setRangeText(text.split(/\s*\n\s*/).join(","), event.target.selectionStart, event.target.selectionEnd);
-    event.target.dispatchEvent(new Event("input", { bubbles: true }));
-  });
+    nameIn(box.parentElement?.nextElementSibling ?? this.#addRow()).focus();
+  }
+}
 
-  // Enter in an empty box is left to start the game.
-  names.addEventListener("keydown", (event) => {
-    if (event.key !== "Enter" || event.isComposing || !event.target.matches("input") || !event.target.value.trim()) return;
-    event.preventDefault();
-    const next = event.target.parentNode.nextElementSibling?.querySelector("input") ?? addRow();
-    next.focus();
-    redraw();
-  });
+/**
+ * A child's own stage is sent as `auto`, so that a page left open can't put them back.
+ * @param {HTMLElement} row
+ * @param {string} own
+ */
+function drawSums(row, own) {
+  const box = sumsIn(row);
+  const { sums, from } = row.dataset;
+  const stage = (sums === "off" || from === own ? sums : "") || own || sums || "off";
+  row.dataset.own = own;
+  for (const option of /** @type {HTMLOptionElement[]} */ (all("optgroup option", box))) {
+    const key = (option.dataset.stage ??= option.value);
+    option.value = key === own ? "auto" : key;
+  }
+  box.value = stage === own ? "auto" : stage;
+  box.classList.toggle("on", stage !== "off");
+}
 
-  redraw();
+/** @param {ClipboardEvent} event A box would run pasted lines together. */
+function pasteAsAList(event) {
+  const [box, text] = [event.target, event.clipboardData?.getData("text").trim()];
+  if (!(box instanceof HTMLInputElement) || !text?.includes("\n")) return;
+  event.preventDefault();
+  box.setRangeText(text.split(/\s*\n\s*/).join(","), box.selectionStart ?? 0, box.selectionEnd ?? 0);
+  box.dispatchEvent(new Event("input", { bubbles: true }));
 }

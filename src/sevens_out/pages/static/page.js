@@ -3,10 +3,11 @@
 import { countPip } from "./board.js";
 import { openDialog, pressKey } from "./dialogs.js";
 import { followRules, submit } from "./forms.js";
-import { wireLineUp } from "./line-up.js";
 import { link } from "./link.js";
 import { keepLive } from "./live.js";
+import { complain } from "./messages.js";
 import { wirePreview } from "./previews.js";
+import { wireSetUp } from "./set-up.js";
 import { say } from "./speech.js";
 import { openTable } from "./table.js";
 
@@ -14,7 +15,7 @@ export function startPage(signal) {
   document.documentElement.classList.add("alive");
   const game = document.querySelector("#table") && openTable(signal);
   if (document.querySelector("[data-live]")) keepLive(signal);
-  if (document.querySelector("#new-game")) wireLineUp(document.querySelector("#new-game"));
+  if (document.querySelector("#new-game")) wireSetUp(document.querySelector("#new-game"));
   document.querySelectorAll("[data-preview]").forEach(wirePreview);
 
   function onClick({ target }) {
@@ -28,7 +29,7 @@ export function startPage(signal) {
     else if (pip !== undefined) countPip(button);
     else if ("print" in button.dataset) print();
     else if (words) say(words, true);
-    else if (reveal) revealText(document.getElementById(reveal));
+    else if (reveal) complain(reveal, null, true);
   }
 
   function onSubmit(event) {
@@ -52,8 +53,4 @@ export function startPage(signal) {
   document.addEventListener("change", followRules, { signal });
   // The Back button may restore a page with a form still busy.
   addEventListener("pageshow", () => [...document.forms].forEach((form) => form.removeAttribute("aria-busy")), { signal });
-}
-
-function revealText(place) {
-  place.textContent = place.dataset.text;
 }
