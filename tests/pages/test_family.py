@@ -208,15 +208,15 @@ def test_a_child_who_miscounts_her_winning_roll_counts_again_and_sees_the_win(cl
     page = device(f"{server.url}games/1", 360, 640)
     tap_dice(page, 2, 4)
     page.locator(".choices button").filter(has_not_text="6").first.click()
-    for count in (4, 6):
+    for count in (2, 6):
         expect(page.locator("#steps .pip")).to_have_count(count)
         page.locator(f'#steps [value="{count}"]').click()
     expect_banner(page, "Mia wins with 31")
     expect(page.locator("#winners")).to_be_in_viewport()
     expect(page.locator(".ending p")).to_have_text(["Did 1 sum. Best turn: 25.", "Best turn: 12."])
-    expect(page.locator("#chart svg")).to_be_hidden()
+    expect(page.locator("#chart .chart")).to_be_hidden()
     page.get_by_text("How the chances went").click()
-    expect(page.locator("#chart svg")).to_be_visible()
+    expect(page.locator("#chart .chart")).to_be_visible()
 
 
 def test_everyone_has_a_true_line_at_the_end(cli, server, device):

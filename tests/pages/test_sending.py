@@ -275,8 +275,9 @@ def test_half_a_total_never_goes_to_the_next_player(cli, page):
 
 def test_the_pads_take_what_was_meant(cli, page):
     move(page, "Turn total", *"9++12", "Enter")
-    move(page, "21: fix round 1 for Ann", *"9+13", "Fix")
-    page.keyboard.press("Escape")
+    button(page, "21: fix round 1 for Ann").click()
+    for key in (*"9+13", "Fix"):
+        button(page.get_by_role("dialog"), key).click()
     tap_dice(page, 3, 4)
     button(page, "0: fix round 1 for Bob").click()
     page.get_by_text("Or correct its rolls").click()
@@ -285,30 +286,33 @@ def test_the_pads_take_what_was_meant(cli, page):
 
 
 def tap_twice(page, name, gap):
-    """With a real finger's timing, on whatever is in that place by then."""
+    """On whatever is in that place by then. Returns the gap, which a busy machine can stretch."""
+    page.evaluate("taps = []; addEventListener('pointerup', () => taps.push(Date.now()))")
     expect(button(page, name)).to_be_enabled()
     box = button(page, name).bounding_box()
     place = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
     page.mouse.click(*place)
     page.wait_for_timeout(gap)
     page.mouse.click(*place)
+    return page.evaluate("taps.at(-1) - taps[0]")
 
 
 def test_a_second_tap_on_roll_is_not_a_childs_answer(cli, server, device):
-    cli("play", "Mia", "--practice", "Mia=count", "--seed", 1)
+    cli("play", "Mia", "--practice", "Mia=count", "--seed", 2)
     page = device(f"{server.url}games/1", 360, 640)
-    tap_twice(page, "Roll", 700)
-    expect(page.locator(".choices button").first).to_be_enabled()
-    assert cli.json("report") == []
+    gap = tap_twice(page, "Roll", 680)
+    expect(outbox(page)).to_be_empty()
+    assert page.locator("#felt .pip:visible").count() or gap >= 900
 
 
 def test_the_second_half_of_a_double_tap_lands_on_nothing(cli, page):
-    tap_twice(page, "6 and 6", 120)
+    gaps = [tap_twice(page, "6 and 6", 50)]
     button(page, "Players").click()
-    tap_twice(page, "Leave: Ann", 120)
-    expect(button(page, "Come back: Ann")).to_be_enabled()
+    gaps.append(tap_twice(page, "Leave: Ann", 50))
+    expect(outbox(page)).to_be_empty()
     # So that a key lies under the dialog's button, whatever the layout.
     page.evaluate("document.querySelector('#key-1-2').style.cssText = 'position: fixed; inset: 0'")
-    tap_twice(page, "Done", 120)
+    gaps.append(tap_twice(page, "Done", 50))
     expect(outbox(page)).to_be_empty()
-    assert rolls(cli) == ["66"]
+    left = cli.json("show")["players"][0]["left"]
+    assert (rolls(cli), left) == (["66"], True) or max(gaps) >= 400

@@ -11,6 +11,10 @@ def names(saved, *game):
     return [player["name"] for player in saved.json("show", *game)["players"]]
 
 
+def stages_and_pieces(store):
+    return [(store.learners.of(person.id).stage, person.piece) for person in store.people.listed()]
+
+
 def name_box(page, number):
     return page.get_by_label(f"Player {number}", exact=True)
 
@@ -56,7 +60,7 @@ def test_what_is_chosen_by_hand_is_not_overruled(server, device):
     expect(page.locator(".news")).to_have_text("First to 120")
 
 
-def test_a_known_child_brings_their_stage_and_piece_and_keeps_them(cli, server, device):
+def test_a_known_child_brings_their_stage_and_piece_and_keeps_them(cli, store, server, device):
     cli("people", "add", "Sam", "--stage", "to-20")
     page = device(server.url)
     name_box(page, 1).fill("sam")
@@ -69,8 +73,7 @@ def test_a_known_child_brings_their_stage_and_piece_and_keeps_them(cli, server, 
     pick(page, 2, "Crown")
     button(page, "Start").click()
     expect_banner(page, "Samantha")
-    sam = cli.json("people")[0]
-    assert (sam["stage"], sam["piece"]) == ("hundreds", "crown")
+    assert stages_and_pieces(store)[0] == ("hundreds", "crown")
 
 
 def test_the_line_up_and_its_choices_outlast_a_change_of_language_and_back(app):
@@ -126,13 +129,12 @@ def test_the_same_table_again_takes_one_tap(cli, app):
     assert names(app.saved, 2) == ["Bob", "Ann"]
 
 
-def test_a_guest_changes_nothing_of_a_known_childs(cli, server):
+def test_a_guest_changes_nothing_of_a_known_childs(cli, store, server):
     cli("people", "add", "Sam", "--stage", "to-20")
     looks = ["crown pink", "duck teal"]
     sums = {"practice": True, "levels": ["counting", "hundreds"]}
     server.guest().start("Sam", "Una", looks=looks, first_looks=looks, **sums)
-    people = [(person["stage"], person["piece"]) for person in cli.json("people")]
-    assert people == [("to-20", "cat"), ("hundreds", "duck")]
+    assert stages_and_pieces(store) == [("to-20", "cat"), ("hundreds", "duck")]
 
 
 def test_phones_that_joined_again_see_the_same_tables_new_game(server):

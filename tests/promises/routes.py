@@ -18,7 +18,8 @@ GROUPS = {
     "ENTRY": "sender number",
     "PERIOD": "since until",
 }
-_NEW_GAME = "names computers skill roll_for_first practice levels short shared CHOICES ENTRY"
+_NEW_GAME = "names computers skill roll_for_first practice levels first_looks looks short shared"
+_NEW_GAME += " CHOICES ENTRY"
 _WORKSHEETS = "form: level stage paper for group copies seed RULES READING"
 _ON_THE_SERVER = [
     ("GET", "/j", "anyone", "code", "redirect"),
@@ -29,6 +30,7 @@ _ON_THE_SERVER = [
     ("GET", "/", "guests", "page", "page"),
     ("GET", "/changes", "guests", "window", "stream"),
     ("GET", "/rules", "guests", "game", "page"),
+    ("GET", "/grown-ups", "host", "", "page"),
     ("GET", "/odds", "guests", "target players scores turn", "page"),
     ("POST", "/games", "guests", _NEW_GAME, "go"),
     ("GET", "/games/{id}", "guests", "rounds look invite", "page"),
@@ -104,6 +106,7 @@ MOVES = {
     "rematch": "",
 }
 UPDATE = (
-    "revision finished current practice counting roster trouble rematch rematchUrl "
+    "revision since yours asking atRisk finished current practice counting "
+    "roster trouble rematch rematchUrl "
     "parts steps say sound handOver seats"
 )

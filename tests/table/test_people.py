@@ -53,7 +53,7 @@ def test_adding_and_regrouping(cli, tmp_path):
 def test_the_first_dozen_people_have_a_piece_each(store):
     real_table(store, names=" ".join("ABCDEFGHIJKL"))
     everyone = store.people.listed()
-    assert (len({p.piece for p in everyone}), len({p.colour for p in everyone})) == (12, 8)
+    assert (len({p.piece for p in everyone}), len({p.colour for p in everyone})) == (12, 7)
 
 
 def test_a_new_spelling_reaches_every_game(cli):

@@ -3,7 +3,7 @@
 import os
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from enum import StrEnum, auto
 from typing import NamedTuple, TypeVar
 
@@ -95,24 +95,28 @@ class LooksInUse:
         return offer
 
     def _colour_for(self, piece: Piece) -> Colour:
-        colours = (Colour.GREY, *reversed(COLOURS)) if piece is Piece.ROBOT else COLOURS
-        return min(colours, key=lambda colour: (self._used[piece, colour], self._used[colour]))
+        used = self._used
+        if piece is Piece.ROBOT:
+            return min(reversed(Colour), key=lambda colour: used[piece, colour])
+        return min(COLOURS, key=lambda colour: (used[piece, colour], used[colour]))
 
 
-def told_apart(looks: Sequence[Look], first_pick: Iterable[int]) -> tuple[Look, ...]:
+def told_apart(looks: Sequence[Look], starters: Sequence[int]) -> tuple[Look, ...]:
     """Nobody at one table shares a piece or a colour, while there are others to lend.
 
-    `first_pick` has the seats, from the one who is surest to keep their own.
+    `starters` are the first seats, from the one who is surest to keep their own. Nobody gives way
+    to a latecomer.
     """
     shown, taken = list(looks), set[Piece | Colour]()
-    owned = {part for look in looks for part in look[:2]}
+    owned = {part for seat in starters for part in looks[seat][:2]}
 
     def pick(own: T, others: Sequence[T]) -> T:
         spare = (other for other in others if other not in taken and other not in owned)
         taken.add(picked := next(spare, own) if own in taken else own)
         return picked
 
-    for seat in sorted(first_pick, key=lambda seat: looks[seat].piece is not Piece.ROBOT):
+    robots_first = sorted(starters, key=lambda seat: looks[seat].piece is not Piece.ROBOT)
+    for seat in (*robots_first, *range(len(starters), len(looks))):
         piece, colour, best_turn = looks[seat]
         piece = piece if piece is Piece.ROBOT else pick(piece, PIECES)
         shown[seat] = Look(piece, pick(colour, COLOURS), best_turn)

@@ -87,10 +87,9 @@ class People:
         seats = range(len(state.game.players))
         rows = (self._db.run(sql, state.person_at(seat), state.id)[0] for seat in seats)
         own = [Look(*_look(piece, colour), best) for piece, colour, best in rows]
-        # Not by seat, which changes with each rematch. Nobody gives way to a latecomer.
-        first = len(state.setup.players)
-        starters = sorted(seats[:first], key=lambda seat: state.person_at(seat) or "~")
-        return told_apart(own, [*starters, *seats[first:]])
+        # Not by seat, which changes with each rematch.
+        starters = seats[: len(state.setup.players)]
+        return told_apart(own, sorted(starters, key=lambda seat: state.person_at(seat) or "~"))
 
     def looks_in_use(self) -> LooksInUse:
         looks = LooksInUse()

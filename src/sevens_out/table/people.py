@@ -68,7 +68,8 @@ def add(
             person = known or file.people.add(Person(new_id(), name))
             if not (known and known.listed):
                 new.append(person)
-            person = person._replace(group=group or person.group)._replace(**changes)
+            level = Level.AUTO if stage else person.level
+            person = person._replace(group=group or person.group, level=level)._replace(**changes)
             file.people.update(person._replace(group=spelled(person.group)))
             if stage:
                 file.learners.start(person.id, Start(datetime.now(UTC), stage))

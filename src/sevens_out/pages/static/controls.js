@@ -142,7 +142,7 @@ export class Controls {
     this.#drawTyped();
     const buttons = /** @type {HTMLButtonElement[]} */ (all(BUTTONS, this.#table));
     const top = all("dialog[open]", this.#table).at(-1) ?? this.#table;
-    this.#entries.inReach(buttons.filter((button) => top.contains(button) && button.offsetParent));
+    this.#entries.inReach(buttons.filter((button) => top.contains(button) && button.getClientRects().length));
     // Before they are marked, or a rest that ended in between would be marked for ever.
     const rest = this.#entries.nextRestEnds;
     // Not `disabled`, which would lose the keyboard's focus.
