@@ -1,6 +1,10 @@
-"""Retake the pictures in docs/pictures from real games: `python -m scripts.screenshots`."""
+"""Retake the pictures in docs/pictures from real games: `python -m scripts.screenshots`.
+
+The picture of a PDF needs poppler's pdftoppm.
+"""
 
 import io
+import subprocess
 import tempfile
 from contextlib import closing
 from pathlib import Path
@@ -42,6 +46,24 @@ def pages(browser, cli):
         shot(browser, f"{server.url}games/3", "count", 360, 640, pips=4)
 
 
+def lesson(browser, cli):
+    names = "Ada Ben Cleo Dev Elif Finn Gia Hugo Isla Jun Kofi Lena Mo Nia Omar Pia"
+    cli("people", "add", *names.split(), "--group", "Owls", "--stage", "to-20")
+    with closing(Server(cli)) as server:
+        page = browser.new_page(viewport={"width": 1024, "height": 600}, reduced_motion="reduce")
+        page.goto(f"{server.url}lesson")
+        page.locator(".dealt").screenshot(path=PICTURES / "tables.png")
+        page.get_by_role("button", name="Adding on to two digits").click()
+        while not page.locator("#steps .line").count():
+            page.keyboard.press("Space")
+            page.wait_for_timeout(500)
+        page.wait_for_selector("#next-step[aria-disabled=false]")
+        page.screenshot(path=PICTURES / "projector.png")
+    cli("sheet", "Ada", "--each-roll", "-o", pdf := cli.home / "sheet.pdf")
+    picture = ["pdftoppm", "-png", "-r", "45", "-singlefile", pdf, PICTURES / "sheet"]
+    subprocess.run(picture, check=True)
+
+
 def shot(browser, url, name, width, height, pips=0, **options):
     size = {"width": width, "height": height}
     page = browser.new_page(viewport=size, reduced_motion="reduce", **options)
@@ -58,3 +80,4 @@ if __name__ == "__main__":
         browser = chromium.launch(playwright)
         terminal(browser, Command(Path(folder) / "terminal"))
         pages(browser, Command(Path(folder) / "pages"))
+        lesson(browser, Command(Path(folder) / "lesson"))

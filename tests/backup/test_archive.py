@@ -193,7 +193,7 @@ def test_a_replaced_file_keeps_its_permissions_and_a_kill_leaves_no_copy(cli, tm
         (lambda text: text[:-20], "cut short"),
         (lambda text: "[" * 100_000, "nested"),
         (lambda text: "{}", "not a whole export"),
-        (lambda text: text.replace('"version": 1', '"version": 3'), "newer version"),
+        (lambda text: text.replace('"version": 1', '"version": 4'), "newer version"),
         (lambda text: text.replace('"points": 30', '"points": 1'), "Game 4 of the file, event 7"),
         (lambda text: text.replace("+00:00", ""), "not a time"),
     ],

@@ -53,7 +53,6 @@ def start_real_dice(page, *names, practice=None, target=None):
     open_choices(page)
     page.get_by_label("Real dice").check()
     if practice:
-        page.get_by_label("Practise adding").check()
         # No page offers the older levels, whose sums a test can foresee, but the route takes them.
         field = f'<input type="hidden" name="levels[]" value="{practice}">'
         page.locator("#names").evaluate("(e, it) => e.insertAdjacentHTML('beforebegin', it)", field)

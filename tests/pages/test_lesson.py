@@ -118,7 +118,7 @@ def test_a_lesson_from_a_link_is_handed_in_and_counts_once(file_host, device, tm
         with tablet.expect_download() as download:
             button(tablet, "Hand in").click()
         download.value.save_as(file)
-        expect(tablet.locator("form[aria-busy]")).to_have_count(0)
+        button(tablet, "Not yet").click()
     assert json.loads(files[0].read_text())["games"][0]["setup"]["rules"]["target"] == 10
 
     teacher.get_by_label("The files from a lesson link").set_input_files(files)

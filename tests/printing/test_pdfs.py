@@ -160,3 +160,20 @@ def test_a_focus_is_for_those_who_are_ready_for_it_or_new(cli, store):
     cli("people", "add", "Bo", "--stage", "hundreds")
     orders = order_worksheets(store, ["Ann", "Bo", "Cy"], None, Stage.TO_20)
     assert [order.sums for order in orders] == ["counting", "to-20", "to-20"]
+
+
+def test_a_sheet_to_play_on_has_a_page_and_a_picture_for_each_child(cli, tmp_path):
+    cli("people", "add", "Mia", "--stage", "to-10")
+    cli("people", "add", "Theo", "--stage", "to-100")
+    for paper in ("a4", "letter"):
+        cli("sheet", "Mia", "Theo", "Di", "--each-roll", "--paper", paper, "-o", tmp_path / "s.pdf")
+        mia, theo, di = (page.extract_text() for page in PdfReader(tmp_path / "s.pdf").pages)
+        assert ("Mia" in mia, "90" in mia, "190" in theo, "90" in di) == (True, False, True, True)
+
+
+def test_a_worksheet_leads_with_what_the_child_has_missed(cli, tmp_path):
+    cli("people", "add", "Mia", "--stage", "to-10", "--group", "Owls")
+    cli.real("Mia", "--practice", "Mia=dice", lines=["26", "?", "45", "?"])
+    cli("worksheet", "--group", "Owls", "-o", tmp_path / "s.pdf")
+    key = PdfReader(tmp_path / "s.pdf").pages[-1].extract_text()
+    assert sorted(re.findall(r"= (\d+?)\s", key)[:2]) == ["8", "9"]

@@ -36,6 +36,8 @@ class DataFile:
 
     def lesson(self):
         """The names at each game of the open lesson, table by table."""
-        games = self.column("SELECT id FROM games WHERE lesson_table ORDER BY lesson_table")
+        games = self.column(
+            "SELECT id FROM games WHERE lesson_table AND NOT closed ORDER BY lesson_table"
+        )
         sql = "SELECT name FROM sitters WHERE game = ? AND present ORDER BY seat"
         return {game: self.column(sql, game) for game in games}

@@ -16,7 +16,7 @@ GROUPS = {
     "CHOICES": "RULES dice level everyone_adds focus up_to",
     "READING": "encoding sheet heading column-N scores players",
     "ENTRY": "sender number",
-    "PERIOD": "since until",
+    "PERIOD": "since until lesson",
 }
 _NEW_GAME = "names computers skill roll_for_first practice levels first_looks looks short shared"
 _NEW_GAME += " CHOICES ENTRY"
@@ -47,14 +47,15 @@ _ON_THE_SERVER = [
     ("GET", "/export.json", "host", "", "export"),
     ("POST", "/export.json", "host", "", "export"),
     ("POST", "/import", "host", "form: with_erased RULES READING", "go? notice?"),
-    ("POST", "/import/hand-ins", "host", "form: files is-ID", "html"),
-    ("POST", "/read/names", "host", "form: READING", "html asTyped"),
+    ("POST", "/import/hand-ins", "host", "form: files ask is-ID name-ID", "html"),
+    ("POST", "/read/names", "host", "form: ask group READING", "html asTyped"),
     ("POST", "/read/grid", "host", "form: RULES READING", "html asTyped"),
     ("GET", "/people", "host", "", "page"),
-    ("POST", "/people", "host", "form: group level READING", "go"),
+    ("POST", "/people", "host", "form: group level ask is-N name-N gone READING", "go"),
     ("POST", "/people/change", "host", "id name group level piece colour", "go"),
+    ("POST", "/people/move", "host", "from ids to", "go"),
     ("POST", "/people/merge", "host", "id into", "go"),
-    ("POST", "/people/forget", "host", "id name", "go"),
+    ("POST", "/people/forget", "host", "id name group", "go"),
     ("POST", "/practice/forget", "host", "id name", "go"),
     ("GET", "/practice", "host", "PERIOD group", "page"),
     ("GET", "/practice/children/{id}", "host", "PERIOD group", "page"),
@@ -62,7 +63,7 @@ _ON_THE_SERVER = [
     ("GET", "/practice/answers.csv", "host", "PERIOD group semicolons", "CSV"),
     ("GET", "/stats", "host", "", "page"),
     ("GET", "/print", "host", "group stage", "page"),
-    ("POST", "/print/sheet", "host", "form: names paper RULES", "PDF"),
+    ("POST", "/print/sheet", "host", "form: names paper each_roll group stage RULES", "PDF"),
     ("POST", "/print/worksheet", "host", _WORKSHEETS, "PDF"),
     ("GET", "/invite", "host", "", "page"),
     ("POST", "/invite/code", "host", "dismiss", "go"),
@@ -70,7 +71,9 @@ _ON_THE_SERVER = [
     ("POST", "/invite/settings", "host", "CHOICES", "notice"),
     ("GET", "/lesson", "host", "group focus", "page"),
     ("GET", "/lesson/board", "host", "", "page"),
-    ("POST", "/lesson", "host", "group absent size tables CHOICES", "go"),
+    ("POST", "/lesson/teams", "host", "stage ENTRY", "go"),
+    ("POST", "/lesson/deal", "host", "group absent tablets tables", "html"),
+    ("POST", "/lesson", "host", "group absent tablets size tables places CHOICES", "go"),
     ("POST", "/lesson/games/{id}/sit", "guests", "seats", "go"),
     ("POST", "/lesson/games/{id}/absent", "host", "seat", "go"),
     ("POST", "/lesson/late", "host", "id", "go"),
@@ -79,8 +82,9 @@ _ON_THE_SERVER = [
 _IN_THE_LINK_APP = [
     ("GET", "/lesson", "link app", "CHOICES", "page"),
     ("GET", "/lesson/play", "link app", "CHOICES", "page"),
-    ("POST", "/lesson/play", "link app", "names ENTRY", "go"),
+    ("POST", "/lesson/play", "link app", "names here ENTRY", "go"),
     ("POST", "/lesson/hand-in", "link app", "", "export"),
+    ("POST", "/lesson/handed-in", "link app", "", "go"),
 ]
 SERVER_ROUTES = [Route(*row) for row in _ON_THE_SERVER]
 LINK_APP_ROUTES = [Route(*row) for row in _IN_THE_LINK_APP]

@@ -26,7 +26,7 @@ def test_a_lesson_on_the_server(teacher, guest, saved):
     assert call(teacher, "POST /lesson/late", id=late) == desk
     assert saved.lesson() == {game: [names[1], "Omar"]}
     report = call(teacher, "POST /lesson/end")["go"]
-    assert re.fullmatch(r"/practice\?since=\d{4}-\d\d-\d\d&group=Owls", report)
+    assert re.fullmatch(r"/practice\?since=\d{4}-\d\d-\d\d&group=Owls&lesson=\w+", report)
     assert (saved.lesson(), guest.get(f"/games/{game}").status_code) == ({}, 404)
 
 
@@ -51,4 +51,5 @@ def test_a_lesson_by_a_link(link_app, home):
     assert file.json()["games"] == [game]
     assert re.search(r'"lesson-[0-9a-f]{6}\.json"', file.headers["content-disposition"])
     assert "Give it to your teacher" in unquote(file.headers["x-notice"])
+    assert call(link_app, "POST /lesson/handed-in") == {"go": "#/"}
     assert DataFile(home).settings()["lesson as handed in"] == '{"1":0}'

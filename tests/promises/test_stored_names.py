@@ -73,7 +73,8 @@ def test_the_settings_of_guests_tables(host, saved):
 def test_the_settings_of_a_lesson(teacher, saved):
     add_class(teacher, "Wrens", "Wen", "Wyn")
     call(teacher, "POST /lesson", group="Wrens", size=2, everyone_adds=True, **CHOICES)
-    assert (saved.settings()["lesson"], saved.settings()["lesson's group"]) == (STORED, "Wrens")
+    assert saved.settings()["lesson"] == STORED
+    assert (STORED, "Wrens") in saved.rows("SELECT choices, group_name FROM lessons")
 
 
 def test_the_computers_pace(link_app, home):

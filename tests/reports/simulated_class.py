@@ -36,7 +36,7 @@ def taught_class(store, names, weeks=6, games=2):
             file.learners.start(ids[name], Start(days[0] - timedelta(hours=1), Stage.MAKE_10))
             child.learner = Learner().starting(Stage.MAKE_10, local(days[0]).date())
         for at in (day + timedelta(minutes=game) for day in days for game in range(games)):
-            for table in lessons.deal(names, 4, mixed=True):
+            for table in lessons.deal(names, lessons.tables_of_size(len(names)), mixed=True):
                 setup, log, questions = _play({name: children[name] for name in table}, at)
                 sitters = [Sitter(name, ids[name], Level.AUTO) for name in table]
                 file.games.put(

@@ -128,7 +128,7 @@ def test_no_row_is_dropped_and_no_guess_made_without_a_word():
     found = class_list(b"Mrs Patel - Year 2\nAnn\nBob\nTotal")
     assert found.notes == ["Left out: row 1 ('Mrs Patel - Year 2'), row 4 ('Total')."]
     assert class_list(b"Name,Age\nAnn,7").notes == ["Left out: column B ('Age')."]
-    assert doubted(class_list(b"Oppilaat\nAino")) == {"heading"}
+    assert doubted(class_list(b"Oppilaat\nAino")) == set()
     assert doubted(class_list(b"Adams,Ann\nPatel,Raj")) == {"heading", "columns"}
     assert doubted(class_list(b"Name,Age\nAnn,7")) == set()
 

@@ -12,6 +12,7 @@ import pytest
 
 from sevens_out.storage.database import FILE_NAME
 from sevens_out.storage.old.copy import OLD_COPY
+from sevens_out.storage.store import Store
 from tests.helpers import FIXTURES
 
 SHEETS = json.loads((FIXTURES / "format-1-sheets.json").read_text(encoding="utf-8"))
@@ -106,5 +107,7 @@ def test_a_format_2_file_opens_whole_and_plays_on(cli, home):
     shutil.copy(FIXTURES / "format-2.sqlite3", home / FILE_NAME)
     for command, then in json.loads((FIXTURES / "format-2-said.json").read_text("utf-8")).items():
         assert includes(cli.json(*command.split()), then), command
+    with closing(Store(home)) as store:
+        assert (store.lessons.playing(), len(store.lessons.all())) == ({1: 4}, 1)
     cli("resume", 1, lines=["9"])
     assert cli.json("show", 1)["question"] is None

@@ -31,7 +31,7 @@ from sevens_out.storage import database
 from sevens_out.storage.database import FILE_NAME
 from sevens_out.storage.store import Store
 from sevens_out.storage.writing import writing
-from sevens_out.table import games, guests, people
+from sevens_out.table import games, guests, lessons, people
 from sevens_out.table.moves import Moves
 from sevens_out.table.setup import new_setup
 from tests.helpers import enter
@@ -42,6 +42,7 @@ WRONG_DIGIT, NO_ROW = "one wrong digit", "the row deleted"
 COMMANDS = ["games", "show 1", "people", "report", "report Ann", "stats", "resume 3"]
 CHANGES = ["rematch 1", "forget Bob --yes", "delete 1 --yes"]
 PAGES = ["/", "/games/1", "/games/3", "/people", "/practice", "/practice?name=Ann", "/stats"]
+PAGES += ["/lesson", "/games/4"]
 
 
 def columns():
@@ -73,6 +74,8 @@ def sound(tmp_path_factory):
         people.change(store, people.named(store, "Bob"), {"group": "2B"}, "Bobby")
         people.respell(store, people.named(store, "Bobby"), "Bob")
         people.add(store, [Pupil("Ann")], {}, Stage.TO_20)
+        lessons.begin(store, "2B", [[people.named(store, "Bob")]], lessons.USUAL)
+        lessons.end(store)
         ann = people.named(store, "Ann").id
         with writing(store) as file:  # an earlier day, for the cache to keep
             file.learners.start(ann, Start(datetime(2026, 1, 5, tzinfo=UTC), Stage.TO_10))

@@ -3,45 +3,42 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sevens_out.backup import hand_ins
-from sevens_out.backup.exporting import export_games
+from sevens_out.backup.exporting import export_all
+from sevens_out.backup.importing import import_archive
 from sevens_out.model.person import Pupil
 from sevens_out.model.seating import HOST
+from sevens_out.practice.ladder import Stage
 from sevens_out.practice.sums import Level
+from sevens_out.reports.progress import lesson_report
+from sevens_out.rules.dice import Roll
 from sevens_out.rules.errors import RuleError
+from sevens_out.rules.player import DiceKind
 from sevens_out.storage.store import Store
-from sevens_out.table import lessons, people
+from sevens_out.table import games, lessons, people, tablets
+from sevens_out.table.guests import admit
 from sevens_out.table.moves import Moves
+from sevens_out.table.permissions import NotYoursError
+from sevens_out.table.setup import new_setup
 from sevens_out.table.table import Table
 
 
 @given(st.integers(1, 60), st.sampled_from(lessons.TABLE_SIZES), st.booleans())
 def test_everyone_is_dealt_once_into_even_tables(children, size, mixed):
-    tables = lessons.deal(range(children), size, mixed=mixed)
+    tables = lessons.deal(range(children), lessons.tables_of_size(children, size), mixed=mixed)
     assert sorted(child for table in tables for child in table) == list(range(children))
     assert max(map(len, tables)) <= min(size, min(map(len, tables)) + 1)
 
 
 def test_tables_are_alike_or_mixed():
-    assert lessons.deal("123456", 3, mixed=False) == [list("123"), list("456")]
-    assert lessons.deal("123456", 3, mixed=True) == [list("145"), list("236")]
-
-
-def test_a_tablet_keeps_games_for_handing_in_until_they_have_been(store):
-    first = lessons.begin_on_a_tablet(store, ["Ann"], lessons.USUAL)
-    lessons.note_handed_in(store)
-    Moves(first).roll()
-    second = lessons.begin_on_a_tablet(store, ["Bob"], lessons.USUAL)
-    assert list(store.lesson.revisions()) == [first.id, second.id]
-    lessons.note_handed_in(store)
-    third = lessons.begin_on_a_tablet(store, ["Cy"], lessons.USUAL)
-    assert list(store.lesson.revisions()) == [third.id]
+    assert lessons.deal("123456", 2, mixed=False) == [list("123"), list("456")]
+    assert lessons.deal("123456", 2, mixed=True) == [list("145"), list("236")]
 
 
 @pytest.fixture
 def handed_in(tmp_path):
     tablet = Store(tmp_path / "tablet")
-    game = lessons.begin_on_a_tablet(tablet, ["Ann", "Bobb"], lessons.USUAL)
-    (file := tmp_path / "lesson.json").write_bytes(export_games(tablet, [game.id]).data)
+    tablets.start_typed(tablet, ["Ann", "Bobb"], lessons.USUAL)
+    (file := tmp_path / "lesson.json").write_bytes(hand_ins.hand_in(tablet))
     tablet.close()
     return file
 
@@ -49,7 +46,7 @@ def handed_in(tmp_path):
 def test_two_at_one_table_are_never_taken_for_one_child(store, handed_in):
     ann, bob = people.add(store, [Pupil("Ann"), Pupil("Bob")], {})
     archives = hand_ins.read_files([("lesson.json", handed_in.read_bytes())])
-    ((stranger, sat_with, may_be),) = hand_ins.strangers_in(store, archives)
+    ((stranger, sat_with, may_be, *_),) = hand_ins.strangers_in(store, archives)
     assert (stranger.name, sat_with, may_be[0].id) == ("Bobb", ["Ann"], bob.id)
     with pytest.raises(RuleError, match="can't both be"):
         hand_ins.take_in_all(store, archives, {stranger.id: ann.id})
@@ -68,7 +65,7 @@ def test_the_command_imports_many_and_names_who_matched_nobody(cli, handed_in):
 
 def lesson_for(store, *names):
     children = people.add(store, [Pupil(name) for name in names], {"group": "2B"})
-    lessons.begin(store, "2B", children, lessons.USUAL._replace(level=Level.TURN), 4, mixed=True)
+    return lessons.begin(store, "2B", [children], lessons.USUAL._replace(level=Level.TURN))
 
 
 def test_a_child_who_joins_in_the_terminal_gets_the_lessons_level(store, cli):
@@ -87,3 +84,132 @@ def test_the_host_can_sit_at_a_lessons_table(store):
     lesson_for(store, "Ann", "Bob")
     Moves(Table(store, 1)).sit(0, 1)
     assert Table(store, 1).seating.devices == {0: HOST, 1: HOST}
+
+
+REAL = lessons.USUAL._replace(level=Level.DICE, dice=DiceKind.REAL, everyone_adds=False)
+
+
+@pytest.fixture
+def tablet(tmp_path):
+    yield (tablet := Store(tmp_path / "tablet"))
+    tablet.close()
+
+
+def do_sums(table, *answers):
+    for answer in answers:
+        Moves(table).enter_rolls((Roll(2, 3),))
+        Moves(table).answer(answer)
+
+
+def scores(store, lesson):
+    report = lesson_report(store, store.lessons.get(lesson.id))
+    return {child.person.name: tuple(child.score) for child in report}
+
+
+def take(store, tablet, **options):
+    archives = hand_ins.read_files([("lesson.json", hand_ins.hand_in(tablet))])
+    return archives, hand_ins.strangers_in(store, archives, **options)
+
+
+def test_two_lessons_of_one_day_keep_their_own_reports_through_a_backup(store, tablet):
+    children, begun = people.add(store, [Pupil("Ann")], {"group": "2B"}), []
+    for game, answers in enumerate([(5, 5), (None,)], 1):
+        begun.append(lessons.begin(store, "2B", [children], REAL))
+        do_sums(Table(store, game), *answers)
+        lessons.end(store)
+    import_archive(tablet, export_all(store).data)
+    for each in (store, tablet):
+        assert [scores(each, lesson) for lesson in begun] == [{"Ann": (2, 2)}, {"Ann": (1, 0)}]
+        assert each.games.recent(over=False) == []
+    assert tablet.lessons.all() == store.lessons.all()
+
+
+def test_a_lesson_leaves_each_childs_own_level(store):
+    people.add(store, [Pupil("Ann")], {"level": Level.COUNT})
+    lesson_for(store, "Bob")
+    lessons.seat_latecomer(store, store.people.find("Ann"))
+    games.again(Table(store, 1))
+    assert [person.level for person in store.people.listed()] == [Level.COUNT, None]
+
+
+def test_a_tablet_changes_nothing_of_the_teachers(store):
+    lesson_for(store, "Ann", "Bob", "Cy")
+    table = Table(store, 1)
+    guest = Moves(table, device=store.seats.device(admit(store)))
+    guest.sit(0, 1, 2)
+    lessons.mark_absent(table, 2)
+    for move, *values in (
+        (guest.undo,),
+        (guest.join, "Cy"),
+        (guest.join, "Stranger"),
+        (guest.leave, 1),
+        *((rename, 0, "Poo") for rename in (guest.respell, guest.rename, guest.take_over)),
+    ):
+        with pytest.raises(NotYoursError):
+            move(*values)
+    assert [person.name for person in store.people.everyone()] == ["Ann", "Bob", "Cy"]
+
+
+def test_an_erased_child_leaves_and_a_table_closes_with_its_last(store):
+    lesson_for(store, "Ann", "Bob")
+    lessons.erase(store, [store.people.find("Ann")])
+    assert [player.present for player in store.games.load(1).game.players] == [False, True]
+    lessons.mark_absent(Table(store, 1), 1)
+    assert (store.lessons.playing(), store.games.recent(over=False)) == ({}, [])
+
+
+def test_a_guest_is_not_told_of_a_game_that_it_may_not_see(store):
+    device = store.seats.device(admit(store))
+    for starter in (HOST, device):
+        games.start(store, new_setup(["Ann"], REAL.rules), starter)
+    assert [store.games.also_playing(2, each) for each in (HOST, device)] == [{"Ann": 1}, {}]
+
+
+def test_a_dealt_table_needs_no_matching_even_on_a_tablet_with_a_sam_of_its_own(store, tablet):
+    (own,) = people.add(tablet, [Pupil("Sam")], {})
+    (sam,) = people.add(store, [Pupil("Sam")], {"group": "2B"}, Stage.TO_20)
+    lesson = lessons.begin(store, "2B", [[sam]], REAL, served=False)
+    (dealt,), starts = tablets.dealt_tables(store, lesson), store.learners.starts(sam.id)
+    table = tablets.start_dealt(tablet, dealt._replace(lesson=lesson._replace(tables=())), [sam.id])
+    assert tablet.learners.of(sam.id).stage is Stage.TO_20
+    do_sums(table, 5)
+    archives, strangers = take(store, tablet, ask=True)
+    hand_ins.take_in_all(store, archives, {})
+    assert (strangers, scores(store, lesson)) == ([], {"Sam": (1, 1)})
+    assert (tablet.people.find("Sam").id, store.learners.starts(sam.id)) == (own.id, starts)
+
+
+def test_two_children_who_type_sam_on_one_tablet_are_asked_about(store, tablet):
+    for answer in (5, None):
+        do_sums(tablets.start_typed(tablet, ["Sam"], REAL), answer)
+    archives, strangers = take(store, tablet, ask=True)
+    assert [(each.apart, each.likely) for each in strangers] == [("Sam", False), ("Sam 2", False)]
+    names = {each.person.id: each.apart for each in strangers}
+    hand_ins.take_in_all(store, archives, dict.fromkeys(names, "new"), names)
+    (lesson,) = store.lessons.all()
+    assert scores(store, lesson) == {"Sam": (1, 1), "Sam 2": (1, 0)}
+
+
+def test_nothing_is_handed_in_until_it_is_delivered_and_playing_on_is_handed_in_again(tablet):
+    first = tablets.start_typed(tablet, ["Ann"], REAL)
+    assert tablets.open_game(tablet, REAL, None) == first.id
+    tablets.offer(tablet)
+    assert list(tablets.to_hand_in(tablet)) == [first.id]
+    tablets.note_delivered(tablet)
+    second = tablets.start_typed(tablet, ["Bob"], REAL)
+    assert tablets.offer(tablet) == [second.id]
+    do_sums(first, 5)
+    tablets.note_delivered(tablet)
+    assert list(tablets.to_hand_in(tablet)) == [first.id]
+
+
+def test_teams_are_asked_their_stage_and_leave_no_record(store, tablet):
+    table = games.start_teams(store, ["Team A", "Team B"], Stage.TO_20)
+    while not table.state.finished:
+        Moves(table).answer(None) if table.state.practice.question else Moves(table).roll()
+    stages = [question.offer.stage for question in table.state.practice.questions]
+    assert max(stages, key=stages.count) is max(stages, key=lambda s: s.rung) is Stage.TO_20
+    assert games.rematch(table).looks[::-1] == table.looks
+    import_archive(tablet, export_all(store).data)
+    for each in (store, tablet):
+        assert (each.people.everyone(), each.games.load(1).setup.teams) == ([], True)

@@ -39,15 +39,18 @@ def test_playing_makes_a_person_and_computers_are_not_listed(cli):
 def test_adding_and_regrouping(cli, tmp_path):
     (names := tmp_path / "class.csv").write_text("Name\nAnn\nBob\nbob\n")
     done = cli("people", "add", "--names", names, "--group", "2B", "--level", "dice")
-    assert ("Added: Ann, Bob." in done.stdout, "Duplicate names" in done.stderr) == (True, True)
+    assert ("Added: Ann, Bob, bob 2B." in done.stdout, "Duplicate names" in done.stderr) == (
+        True,
+        True,
+    )
     assert "Known already: ann" in cli("people", "add", "ann,Cy", "--level", "off").stdout
     cli("people", "add", "Cy", "--group", "2b")
     cli("people", "add", "Bob", "--group", "family")
     found = [(p["name"], p["group"], p["level"]) for p in cli.json("people", "--group", "2b")]
-    assert found == [("Ann", "2B", None), ("Cy", "2B", None)]
+    assert found == [("Ann", "2B", None), ("bob 2B", "2B", "dice"), ("Cy", "2B", None)]
     assert "Bob: family, level dice, 0 games" in cli("people").stdout
     assert "all digits" in cli("people", "add", "Dee", "42", status=2).stderr
-    assert len(cli.json("people")) == 3
+    assert len(cli.json("people")) == 4
 
 
 def test_the_first_dozen_people_have_a_piece_each(store):

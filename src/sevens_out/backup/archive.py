@@ -7,9 +7,11 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from sevens_out.model import codec
-from sevens_out.model.fields import Fields, Json
+from sevens_out.model.fields import Fields, Json, expect
+from sevens_out.model.lesson import Lesson, LessonGame
 from sevens_out.model.person import Colour, Person, Piece, checked_id, clean_group
 from sevens_out.model.saved_game import Checked, Logged, LooseAnswer, SavedGame, Sitter
+from sevens_out.model.settings import Choices
 from sevens_out.model.state import ImpossibleEventError
 from sevens_out.model.times import time_from_json
 from sevens_out.practice.ladder import Stage
@@ -24,6 +26,7 @@ from sevens_out.rules.errors import (
     quoted,
 )
 from sevens_out.rules.names import clean_name
+from sevens_out.storage.database import LARGEST_ID
 from sevens_out.storage.old.format_1 import OldGame, Spellings
 
 FORMAT, VERSION = "sevens-out", 3
@@ -41,6 +44,7 @@ class Archive(NamedTuple):
     answers: list[LooseAnswer]
     lasting_ids: bool  # false where the file has only names, and the ids were made up here
     starts: Sequence[tuple[str, Start]] = ()  # each with its person's id
+    lessons: Sequence[tuple[Lesson, list[LessonGame]]] = ()
 
 
 class _Packed(NamedTuple):
@@ -80,6 +84,9 @@ def read_archive(data: bytes) -> Archive:
             [_loose(each, people) for each in archive.objects("answers")],
             True,
             [start for person in archive.objects("people") for start in _starts(person)],
+            [_lesson(each, people) for each in archive.objects("lessons")]
+            if archive.has("lessons")
+            else (),
         )
 
 
@@ -152,6 +159,20 @@ def _starts(person: Fields) -> Iterator[tuple[str, Start]]:
     for start in person.objects("starts") if person.has("starts") else ():
         at = time_from_json(start.get("at", str))
         yield person.get("id", str), Start(at, start.choice("stage", Stage))
+
+
+def _lesson(fields: Fields, people: dict[str, Person]) -> tuple[Lesson, list[LessonGame]]:
+    tables = fields.each("tables", list)
+    lesson = Lesson(
+        checked_id(fields.get("id", str)),
+        clean_group(fields.text("group")),
+        Choices.read(fields.object("choices")),
+        time_from_json(fields.get("began_at", str)),
+        time_from_json(fields.get("ended_at", str)) if fields.has("ended_at") else None,
+        tuple(tuple(_known(expect(id, str, "tables"), people) for id in ids) for ids in tables),
+    )
+    games = [LessonGame(g.get("uuid", str), g.maybe("table", int)) for g in fields.objects("games")]
+    return lesson, [game for game in games if abs(game.table or 0) <= LARGEST_ID]
 
 
 def _person(fields: Fields) -> Person:

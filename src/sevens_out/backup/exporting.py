@@ -1,11 +1,12 @@
 """People, games and answers as a JSON file that holds everything about them (docs/formats.md)."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from sevens_out.backup.archive import FORMAT, MAX_ARCHIVE, VERSION
 from sevens_out.model import codec
 from sevens_out.model.fields import Json
+from sevens_out.model.lesson import Lesson
 from sevens_out.model.person import Person, is_an_id
 from sevens_out.model.saved_game import SavedGame
 from sevens_out.rules.errors import BadFileError
@@ -27,7 +28,21 @@ def export_games(store: Store, ids: list[int]) -> Export:
     sat = {sitter.person for game in games for sitter in game.sitters}
     people = [person for person in store.people.everyone() if person.id in sat]
     written = [codec.dumps(_game_to_json(game)) for game in games]
-    return Export(_written(store, people, written, []), len(games), 0, [])
+    return Export(_written(_people(store, people), written), len(games), 0, [])
+
+
+def export_for_the_teacher(store: Store, ids: list[int]) -> bytes:
+    """With the names that the children played under, and none of this device's settings."""
+    games = [store.games.whole(id).game for id in ids]
+    names = {sitter.person: sitter.name for game in games for sitter in game.sitters}
+    people = [
+        person._replace(name=names[person.id], level=None, group=None)._asdict()
+        for person in store.people.everyone()
+        if person.id in names
+    ]
+    lessons = [each for each in store.lessons.all() if store.lessons.games(each.id).keys() & {*ids}]
+    written = [codec.dumps(_game_to_json(game)) for game in games]
+    return _written(people, written, lessons=[_lesson(store, lesson) for lesson in lessons])
 
 
 def export_all(store: Store) -> Export:
@@ -46,9 +61,10 @@ def export_all(store: Store) -> Export:
         codec.dumps({"game": uuid, "person": person, **codec.question_to_json(question)})
         for uuid, person, question in filter(None, loose)
     ]
-    people |= _sound_people(store)  # any who came meanwhile
     spoiled = len(answers) < len(loose) or bool(store.people.damaged())
-    data = _written(store, people.values(), games, answers)
+    lessons = [_lesson(store, lesson) for lesson in store.lessons.all()]
+    people |= _sound_people(store)  # any who came meanwhile
+    data = _written(_people(store, people.values()), games, answers, lessons)
     return Export(data, len(games), len(answers), damaged, spoiled)
 
 
@@ -57,12 +73,13 @@ def _sound_people(store: Store) -> dict[str, Person]:
 
 
 def _written(
-    store: Store, people: Collection[Person], games: list[str], answers: list[str]
+    people: list[Json], games: list[str], answers: Sequence[str] = (), lessons: Sequence[Json] = ()
 ) -> bytes:
     lists = {
-        "people": [codec.dumps(person._asdict() | _starts(store, person)) for person in people],
+        "people": list(map(codec.dumps, people)),
         "games": games,
         "answers": answers,
+        "lessons": list(map(codec.dumps, lessons)),
     }
     body = "".join(f', "{key}": [\n' + ",\n".join(lines) + "\n]" for key, lines in lists.items())
     data = f'{{"format": "{FORMAT}", "version": {VERSION}{body}}}\n'.encode()
@@ -73,6 +90,19 @@ def _written(
             most=MAX_ARCHIVE >> 20,
         )
     return data
+
+
+def _people(store: Store, people: Collection[Person]) -> list[Json]:
+    return [person._asdict() | _starts(store, person) for person in people]
+
+
+def _lesson(store: Store, lesson: Lesson) -> Json:
+    return lesson._asdict() | {
+        "choices": lesson.choices.written(),
+        "began_at": lesson.began_at.isoformat(),
+        "ended_at": lesson.ended_at and lesson.ended_at.isoformat(),
+        "games": [game._asdict() for game in store.lessons.games(lesson.id).values()],
+    }
 
 
 def _starts(store: Store, person: Person) -> Json:

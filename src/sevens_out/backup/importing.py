@@ -10,6 +10,7 @@ from itertools import zip_longest
 from sevens_out.backup import copies
 from sevens_out.backup.archive import Archive, read_archive
 from sevens_out.backup.matching import Matcher
+from sevens_out.model.lesson import Lesson, LessonGame
 from sevens_out.model.saved_game import Checked, SavedGame
 from sevens_out.model.state import sitter_id_of
 from sevens_out.model.times import stamp
@@ -143,7 +144,24 @@ def _steps(file: Writer, archive: Archive, imported: Imported, with_erased: bool
     for id, start in archive.starts:
         if id not in matcher.withheld and (ours := matcher.person(id, start.at)):
             file.learners.start(ours.id, start)
+    for lesson, games in archive.lessons:
+        _take_in_lesson(file, lesson, games, matcher)
+        yield
     imported.withheld |= bool(matcher.withheld)
+
+
+def _take_in_lesson(
+    file: Writer, lesson: Lesson, games: list[LessonGame], matcher: Matcher
+) -> None:
+    """It comes as one that has ended, since its tablets don't come with it."""
+    for game in games:
+        file.lessons.take_in(lesson.id, game)
+    if not file.lessons.get(lesson.id):
+        met = ([matcher.person(id, lesson.began_at) for id in table] for table in lesson.tables)
+        tables = tuple(tuple(child.id for child in table if child) for table in met)
+        file.lessons.put(
+            lesson._replace(ended_at=lesson.ended_at or lesson.began_at, tables=tables)
+        )
 
 
 def _take_in(

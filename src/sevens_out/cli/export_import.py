@@ -157,6 +157,6 @@ def _import_hand_ins(files: tuple[Path, ...]) -> None:
     store, screen = open_store(), open_screen()
     strangers = hand_ins.strangers_in(store, archives)
     screen.say(importing.summary(hand_ins.take_in_all(store, archives, {})))
-    for person, _, (likeliest, *_) in strangers:
+    for person, _, (likeliest, *_), *_ in strangers:
         merge = shlex.join(["people", "merge", person.name, likeliest.name])
         screen.say(f"{person} matched nobody here. If that is {likeliest}: {COMMAND} {merge}")

@@ -17,15 +17,15 @@ from sevens_out.cli.options import (
     stage_option,
     yes_option,
 )
-from sevens_out.model.person import Pupil
+from sevens_out.model.person import Pupil, put_in_group
 from sevens_out.practice.ladder import Stage
 from sevens_out.practice.sums import OFF, Level, read_level
 from sevens_out.reports.files import people_json
 from sevens_out.reports.records import roll_call
-from sevens_out.rules.names import isolated
-from sevens_out.spreadsheets.class_lists import named_twice
+from sevens_out.rules.names import clean_name, isolated, name_key
 from sevens_out.spreadsheets.guessing import ReadAs
 from sevens_out.storage.old.copy import OLD_COPY
+from sevens_out.table import lessons, namesakes
 from sevens_out.table import people as policy
 from sevens_out.terminal.reports import show_people
 from sevens_out.text import saved, words
@@ -54,6 +54,7 @@ def people(context: click.Context, group: str | None, as_json: bool) -> None:
 @group_option
 @click.option("--level", type=one_of([*Level, OFF]), help="The practice to offer them.")
 @stage_option("--stage", "Where auto starts for them, or starts again.")
+@click.option("--new", is_flag=True, help="Everyone is somebody new, even if their name is taken.")
 @list_options
 def add(
     names: list[str],
@@ -61,12 +62,16 @@ def add(
     group: str | None,
     level: str | None,
     stage: Stage | None,
+    new: bool,
     read_as: ReadAs,
 ) -> None:
     """Add people, or set the group, level or stage of known ones."""
-    screen, pupils = open_screen(), [Pupil(name) for name in names]
-    for twice in named_twice(names):
-        screen.complain(twice)
+    screen, store = open_screen(), open_store()
+    once = {name_key(name): clean_name(name) for name in reversed(names)}
+    if len(once) < len(names) and not new:
+        screen.complain("Duplicate names were given, and are taken for one person. Or use --new.")
+        names = list(dict.fromkeys(once[name_key(name)] for name in names))
+    pupils = [Pupil(clean_name(name)) for name in names]
     if file:
         pupils += class_list_in(file, read_as).pupils
     if not pupils:
@@ -76,8 +81,41 @@ def add(
         changes["group"] = group or None
     if level is not None:
         changes["level"] = read_level(level)
-    new = policy.add(open_store(), pupils, changes, stage)
-    screen.say(saved.added([pupil.name for pupil in pupils], new))
+    matches = namesakes.match(store, put_in_group(pupils, group), all_new=new)
+    settled = namesakes.settled(store, matches)
+    added = policy.add(store, settled, changes, stage)
+    typed = {name_key(name): name for name, _ in pupils}
+    screen.say(saved.added([typed.get(name_key(name), name) for name, _ in settled], added))
+    _say_what_became_of_namesakes(matches)
+
+
+def _say_what_became_of_namesakes(matches: list[namesakes.Match]) -> None:
+    screen = open_screen()
+    for each in matches:
+        (name, group), same = each.pupil, each.same
+        if same and same.group and group and not each.is_sure:
+            screen.say(
+                f"{same} was moved from {isolated(same.group)} to {isolated(group)}. If that is "
+                "another child, move this one back, and add the other with --new."
+            )
+        elif not same and each.apart != name:
+            screen.say(
+                f"The name {isolated(name)} is taken, so that child is {isolated(each.apart)}."
+            )
+        elif not same and each.may_be:
+            screen.say(f"{isolated(name)} is new. If that is {each.may_be[0]}, merge them.")
+
+
+@people.command()
+@click.argument("old", metavar="FROM")
+@click.argument("new", metavar="TO")
+def move(old: str, new: str) -> None:
+    """A whole group becomes, or joins, another."""
+    store = open_store()
+    children = policy.members(store, old)
+    policy.move(store, children, new)
+    where = isolated(new.strip()) or "no group"
+    open_screen().say(f"Moved to {where}: {', '.join(map(str, children))}.")
 
 
 @people.command()
@@ -103,17 +141,23 @@ def merge(person: str, into: str) -> None:
 
 
 @click.command()
-@click.argument("name")
+@click.argument("name", required=False)
+@group_option
 @yes_option
-def forget(name: str, yes: bool) -> None:
-    """Erase someone's practice records and their name."""
+def forget(name: str | None, group: str | None, yes: bool) -> None:
+    """Erase someone's practice records and their name, or a whole group's."""
     store, screen = open_store(), open_screen()
-    person = policy.to_erase(store, name)
-    what = f"{person}, with their practice records"
-    if games := store.people.games_naming(person):
+    if name is not None and group is None:
+        children = [policy.to_erase(store, name)]
+    elif group is not None and name is None:
+        children = policy.members(store, group)
+    else:
+        raise click.UsageError("Give a name, or a group with --group.")
+    what = f"{', '.join(map(str, children))}, with their practice records"
+    if games := {game for child in children for game in store.people.games_naming(child)}:
         what += f" and their name in {words.plural(len(games), 'game')}"
     if yes or is_sure(f"Erase {what}?"):
-        has_copy = policy.erase(store, person)
+        has_copy = lessons.erase(store, children)
         screen.say(f"Erased {what}.")
         if has_copy:
             screen.say(f"Their games are gone from {OLD_COPY}, the copy from before the update.")

@@ -23,12 +23,13 @@ from sevens_out.cli.options import (
 )
 from sevens_out.practice.sums import Level
 from sevens_out.printing.pdf import Paper
-from sevens_out.printing.score_sheet import blank_sheet, played_sheet
+from sevens_out.printing.score_sheet import blank_sheet, played_sheet, roll_sheets
 from sevens_out.printing.worksheet import worksheets
 from sevens_out.rules.house import Rules
 from sevens_out.rules.names import isolated
 from sevens_out.spreadsheets.guessing import ReadAs
-from sevens_out.table.worksheets import order_worksheets, unnamed
+from sevens_out.table.setup import ON_PAPER
+from sevens_out.table.worksheets import order_worksheets, stages_for_playing, unnamed
 from sevens_out.text import words
 from sevens_out.text.catalogues import ENGLISH, load, offered
 from sevens_out.text.language import speaking
@@ -43,12 +44,14 @@ language_option = click.option(
 @click.command()
 @names_argument
 @click.option("--game", type=Number(), metavar="ID", help="Print a played game instead.")
+@click.option("--each-roll", is_flag=True, help="A page for each player, with room for every roll.")
 @rule_options
 @paper_option
 @language_option
 @output_option
 def sheet(
     names: list[str],
+    each_roll: bool,
     game: int | None,
     target: int | None,
     paper: str,
@@ -57,12 +60,16 @@ def sheet(
     **house: bool,
 ) -> None:
     """Make a score sheet to print."""
-    if game is not None and (names or target is not None or any(house.values())):
+    if game is not None and (names or each_roll or target is not None or any(house.values())):
         raise click.UsageError("A played game has its own names and rules. Give --game alone.")
     view = None if game is None else View.of(open_store().games.load(game))
     with speaking(load(language)):
         if view:
             pdf = played_sheet(view, Paper(paper))
+        elif each_roll:
+            players = stages_for_playing(open_store(), names, None)
+            rules = Rules(target, **house) if target or any(house.values()) else ON_PAPER
+            pdf = roll_sheets(players, rules, Paper(paper))
         else:
             pdf = blank_sheet(names, Rules(target, **house), Paper(paper))
     write_file(output, pdf, ".pdf")
@@ -112,5 +119,5 @@ def worksheet(
         pdf = worksheets(orders, Rules(target, **house), seed, Paper(paper))
     write_file(output, pdf, ".pdf")
     if group:
-        screen.say(f"Names: {', '.join(isolated(name) for name, _ in orders)}.")
+        screen.say(f"Names: {', '.join(isolated(name) for name, *_ in orders)}.")
     screen.say(f"{output} has {words.plural(len(orders), 'worksheet')}, then the answers.")

@@ -1,9 +1,11 @@
 """The commands about people's records."""
 
 import sys
+from pathlib import Path
 
 import click
 
+from sevens_out.cli.files import write_file
 from sevens_out.cli.options import (
     group_option,
     json_option,
@@ -46,6 +48,7 @@ def stats(name: str | None, as_json: bool) -> None:
 @click.option("--csv", "as_csv", is_flag=True, help="Print CSV, with a row for each child.")
 @click.option("--answers", is_flag=True, help="Print CSV, with a dated row for each sum.")
 @semicolons_option
+@click.option("-o", "--output", type=click.Path(path_type=Path), help="Write the CSV to this file.")
 def report(
     name: str | None,
     since: str | None,
@@ -55,21 +58,29 @@ def report(
     as_csv: bool,
     answers: bool,
     semicolons: bool,
+    output: Path | None,
 ) -> None:
     """Show each child's stage, then and now, and what to teach next."""
     if as_json and (as_csv or answers):
         raise click.UsageError(f"Give --json or {'--answers' if answers else '--csv'}, not both.")
+    if as_json and output:
+        raise click.UsageError("-o writes CSV. Leave out --json.")
     period, store = progress.read_period(since, until), open_store()
     children = progress.report(store, period, name, group)
     name_damaged(store.games.known_damaged())
     if as_json:
         print_json(report_json(children))
-    elif as_csv or answers or semicolons:
-        sys.stdout.buffer.write(
+    elif as_csv or answers or semicolons or output:
+        data = (
             answers_csv(store, children, period, semicolons=semicolons)
             if answers
             else report_csv(children, semicolons=semicolons)
         )
-        sys.stdout.flush()
+        if output:
+            write_file(output, data, ".csv")
+            open_screen().say(f"The report is in {output}.")
+        else:
+            sys.stdout.buffer.write(data)
+            sys.stdout.flush()
     else:
         show_practice(children, what_to_teach(store, children), open_screen())

@@ -62,6 +62,7 @@ def setup_to_json(
             "roll_offs": setup.roll_offs,
         }
         | ({"everyone_adds": True} if setup.everyone_adds else {})
+        | ({"teams": True} if setup.teams else {})
         | aim_to_json(setup.aim)
     )
 
@@ -79,6 +80,7 @@ def setup_from_json(fields: Fields, naming: Naming) -> Setup:
         tuple(_roll_off(throws, len(players)) for throws in fields.each("roll_offs", list)),
         everyone_adds=fields.flag("everyone_adds"),
         aim=aim_from_json(fields),
+        teams=fields.flag("teams"),
     )
 
 

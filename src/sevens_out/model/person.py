@@ -161,3 +161,8 @@ def clean_group(text: str) -> str | None:
 class Pupil(NamedTuple):
     name: str
     group: str | None = None
+
+
+def put_in_group(pupils: Sequence[Pupil], group: str | None) -> list[Pupil]:
+    """A group that is typed stands above any that a list has."""
+    return [Pupil(name, clean_group(group or "") or own) for name, own in pupils]

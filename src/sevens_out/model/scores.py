@@ -1,8 +1,11 @@
 """Answers, counted."""
 
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from sevens_out.practice.questions import Question
 from sevens_out.practice.slips import Slip
 from sevens_out.practice.sums import Kind, SumSkill
 
@@ -29,6 +32,15 @@ class Counted:
     def score(self) -> Score:
         scores = self.by_kind.values()
         return Score(sum(s.asked for s in scores), sum(s.right_first_time for s in scores))
+
+    @classmethod
+    def of(cls, questions: Sequence[Question]) -> "Counted":
+        slips = Counter(slip for question in questions for slip in sorted(question.slips))
+        counted = cls(slips=dict(slips.most_common()))
+        for question in questions:
+            score = Score(1, int(question.right_first_time))
+            counted.add(question.sum.kind, question.sum.skill, score, 0)
+        return counted
 
     def add(self, kind: Kind, skill: SumSkill, score: Score, withdrawn: int) -> None:
         self.withdrawn += withdrawn

@@ -14,8 +14,9 @@ class Seating(NamedTuple):
     last_guest: int | None = None  # if the code has changed since it was shared
     by_guests: bool = False
     rematch: int | None = None
-    lesson_table: int | None = None
-    closed: bool = False  # its lesson has ended
+    lesson: str | None = None  # its id
+    lesson_table: int | None = None  # its number, until it is closed
+    closed: bool = False  # its lesson has ended, or its last child has gone
     held: frozenset[tuple[int, int]] = frozenset()  # seats, each with its device
 
     @property

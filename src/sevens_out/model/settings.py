@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from sevens_out.model.codec import aim_from_json, aim_to_json, dumps, rules_from_json
-from sevens_out.model.fields import Fields
+from sevens_out.model.fields import Fields, Json
 from sevens_out.practice.ladder import NO_AIM, Aim
 from sevens_out.practice.sums import Level
 from sevens_out.rules.house import Rules
@@ -18,7 +18,7 @@ class Setting(StrEnum):
     GUESTS_TABLES = "guests' tables"
     LAST_SHARED = "last shared table"
     LESSON = "lesson"
-    LESSON_GROUP = "lesson's group"
+    HANDING_IN = "lesson as last offered"
     HANDED_IN = "lesson as handed in"
     PACE = "computers' pace"
     LIVE_ODDS = "odds in the terminal"
@@ -37,19 +37,19 @@ class Choices(NamedTuple):
     def from_json(cls, saved: str | None) -> "Choices | None":
         """None if there are none that can be read, since they are soon chosen again."""
         try:
-            fields = Fields.parse(saved or "")
-            level = fields.choice("level", Level) if fields.has("level") else None
-            dice = fields.choice("dice", DiceKind)
-            return cls(
-                rules_from_json(fields),
-                dice,
-                level,
-                fields.flag("everyone_adds"),
-                aim_from_json(fields),
-            )
+            return cls.read(Fields.parse(saved or ""))
         except ValueError:
             return None
 
-    def to_json(self) -> str:
+    @classmethod
+    def read(cls, fields: Fields) -> "Choices":
+        level = fields.choice("level", Level) if fields.has("level") else None
+        dice, aim = fields.choice("dice", DiceKind), aim_from_json(fields)
+        return cls(rules_from_json(fields), dice, level, fields.flag("everyone_adds"), aim)
+
+    def written(self) -> Json:
         sums = {"level": self.level, "everyone_adds": self.everyone_adds}
-        return dumps(asdict(self.rules) | {"dice": self.dice} | sums | aim_to_json(self.aim))
+        return asdict(self.rules) | {"dice": self.dice} | sums | aim_to_json(self.aim)
+
+    def to_json(self) -> str:
+        return dumps(self.written())

@@ -38,6 +38,7 @@ class Setup:
     levels: dict[int, Level] = field(default_factory=dict)
     everyone_adds: bool = False
     aim: Aim = NO_AIM
+    teams: bool = False  # its players are halves of a class at a projector, and not people
 
 
 @dataclass(frozen=True, slots=True)

@@ -80,7 +80,7 @@ class DeviceView:
     def _has_a_child_who_counts(self) -> bool:
         """Such a child can't read yet."""
         state, learners = self._room.table.state, self._pages.store.learners
-        return any(
+        return not state.setup.teams and any(
             level is Level.COUNT
             or (level is Level.AUTO and learners.of(state.person_at(seat)).stage is Stage.COUNTING)
             for seat, level in state.practice.levels.items()

@@ -2,11 +2,13 @@
 
 import math
 import statistics
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from itertools import count
 
+from sevens_out.practice.ladder import Stage
 from sevens_out.printing.pdf import Paper, typeset
 from sevens_out.rules.dice import ALL_ROLLS
+from sevens_out.rules.errors import RuleError
 from sevens_out.rules.game import Game
 from sevens_out.rules.house import Rules
 from sevens_out.rules.names import isolated
@@ -16,6 +18,7 @@ from sevens_out.views.view import View
 
 BLANK_COLUMNS = 4
 _PLAYERS_TO_A_PAGE = 6
+_POINTS_TO_A_PAGE, _MOST_PAGES = 120, 5  # of a sheet to play on
 _FEWEST_ROUNDS = 26  # a full page
 _Column = tuple[str, list[tuple[str, str]]]  # a name, and each round's turn and total
 
@@ -26,6 +29,32 @@ def blank_sheet(names: list[str], rules: Rules, paper: Paper) -> bytes:
     columns: list[_Column] = [(name, []) for name in names or [""] * BLANK_COLUMNS]
     heading = {"subtitle": words.goal(rules), "rules": words.how_to_play(rules)}
     return _sheet(columns, max(rounds_needed(rules), _FEWEST_ROUNDS), heading, paper)
+
+
+def roll_sheets(players: Sequence[tuple[str, Stage | None]], rules: Rules, paper: Paper) -> bytes:
+    """A page for each player, with the picture that helps at their stage, or with both."""
+    if rules.push_your_luck:
+        raise RuleError("This sheet adds every roll to the last. Leave out push your luck.")
+    sheets = [
+        {
+            "name": name,
+            "frames": stage is None or stage.rung <= Stage.TO_20.rung,
+            "line": stage is None or stage.rung > Stage.TO_20.rung,
+        }
+        for name, stage in players
+        for _page in range(min(math.ceil(rules.target / _POINTS_TO_A_PAGE), _MOST_PAGES))
+    ]
+    labels = {
+        "title": _("Sevens Out score sheet"),
+        "goal": words.goal(rules),
+        "name": _("Name"),
+        "date": _("Date"),
+        "dice": _("Dice"),
+        "roll": _("Points"),
+        "so-far": _("So far"),
+        "how": " ".join([*words.how_to_play(rules)[:2], _("For a 7, write 0 and pass the dice.")]),
+    }
+    return typeset("roll_sheet", paper, {"sheets": sheets, "labels": labels})
 
 
 def played_sheet(view: View, paper: Paper) -> bytes:

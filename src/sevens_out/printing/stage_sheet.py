@@ -1,7 +1,7 @@
 """Worksheets for a stage of the ladder: the game's own sums, each with its method's picture."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 from itertools import chain, count, islice, zip_longest
 
@@ -23,14 +23,17 @@ _ROLLS = 1500  # whose sums the sheets are picked from: enough to hold every fac
 _TARGET = 200
 
 
-def stage_sheets(stage: Stage, rules: Rules, seed: int) -> Iterator[dict[str, object]]:
+def stage_sheets(
+    stage: Stage, rules: Rules, seed: int, needs: Iterable[Collection[str]]
+) -> Iterator[dict[str, object]]:
+    """One for each child's `needs`."""
     by_fact: dict[str, dict[str, Offer]] = defaultdict(dict)
     for offer in offers_of(_sums(replace(rules, target=_TARGET), seed), stage):
         if offer.stage is stage and not offer.sum.doubled:  # which needs its dice beside it
             by_fact[offer.fact][offer.sum.written] = offer
     counting = stage is Stage.COUNTING
-    for number in count():
-        offers = _picked([list(each.values()) for each in by_fact.values()], seed, number)
+    for number, facts in enumerate(needs):
+        offers = _picked([list(each.values()) for each in by_fact.values()], facts, seed, number)
         yield {
             "edition": _("{stage} · seed {seed}", stage=labels.stage(stage), seed=seed),
             "instructions": _("Touch each pip, and count.")
@@ -55,8 +58,10 @@ def _sums(rules: Rules, seed: int) -> Iterator[Sum]:
             rolls = []
 
 
-def _picked(by_fact: list[list[Offer]], seed: int, sheet: int) -> list[Offer]:
-    """One of each fact before a second of any."""
+def _picked(
+    by_fact: list[list[Offer]], needs: Collection[str], seed: int, sheet: int
+) -> list[Offer]:
+    """What the child has missed leads, for up to half the page. Then one of each fact in turn."""
 
     def order(offer: Offer) -> int:
         return draw(seed, f"sheet/{sheet}/{offer.sum.written}", 2**32)
@@ -70,7 +75,9 @@ def _picked(by_fact: list[list[Offer]], seed: int, sheet: int) -> list[Offer]:
     layers = (
         sorted(filter(None, layer), key=order) for layer in zip_longest(*map(some_of, by_fact))
     )
-    return list(islice(chain.from_iterable(layers), _SUMS))
+    offers = list(chain.from_iterable(layers))
+    needed = [offer for offer in offers if offer.fact in needs][: _SUMS // 2]
+    return list(dict.fromkeys([*needed, *offers]))[:_SUMS]
 
 
 def _picture(offer: Offer) -> dict[str, object]:

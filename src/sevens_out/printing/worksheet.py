@@ -19,7 +19,7 @@ def worksheets(orders: Sequence[Order], rules: Rules, seed: int | None, paper: P
     if seed is None:
         seed = draw(None, "", 1_000_000)  # printed on each sheet, so that it can be made again
     piles = {
-        sums: stage_sheets(sums, rules, seed)
+        sums: stage_sheets(sums, rules, seed, [o.needs for o in orders if o.sums is sums])
         if isinstance(sums, Stage)
         else turn_sheets(sums, rules, seed)
         for sums in {order.sums for order in orders}
@@ -31,7 +31,7 @@ def worksheets(orders: Sequence[Order], rules: Rules, seed: int | None, paper: P
             "key-title": _("Key to sheet {number}", number=number),
             **next(piles[sums]),
         }
-        for number, (name, sums) in enumerate(orders, 1)
+        for number, (name, sums, _needs) in enumerate(orders, 1)
     ]
     labels = {
         "title": _("Sevens Out worksheets"),

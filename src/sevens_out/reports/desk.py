@@ -35,7 +35,7 @@ def pupils(store: Store, state: State, seating: Seating) -> list[SeatedChild]:
 
     def pupil(seat: int) -> SeatedChild:
         player, trouble = state.game.players[seat], None
-        rights = store.lesson.rights(state.person_at(seat))
+        rights = store.lessons.rights(seating.lesson, state.person_at(seat))
         learner = store.learners.of(state.person_at(seat))
         if seat not in seating.devices and not state.finished:
             trouble = Trouble.NO_DEVICE

@@ -100,7 +100,7 @@ def answers_csv(
     answered = [
         (local(question.answered_at), child.person, question)
         for child in children
-        for question in store.answers.of_person(child.person.id, period)
+        for question in store.answers.of_person(child.person.id, period, child.lesson)
         if question.answered_at
     ]
     answered.sort(key=lambda each: each[0])

@@ -6,6 +6,7 @@ from datetime import date
 from functools import cached_property
 from typing import NamedTuple
 
+from sevens_out.model.lesson import Lesson
 from sevens_out.model.person import Person
 from sevens_out.model.scores import Counted
 from sevens_out.model.times import ALL_TIME, Period
@@ -21,6 +22,7 @@ class Child(Counted):
     person: Person
     learner: Learner  # as they are today, whatever the period
     period: Period
+    lesson: str | None = None  # if only its answers are counted
 
     @cached_property
     def path(self) -> list[Reached]:
@@ -133,6 +135,22 @@ def report(
         people = [person for person in store.people.called(name)[:1] if person in people]
     children = children_of(store, people, period, days=days)
     return [child for child in children if child.by_kind or child.withdrawn or group is not None]
+
+
+def lesson_report(store: Store, lesson: Lesson) -> list[Child]:
+    """Everyone who was in it, with the answers of that lesson alone."""
+    were_in = store.lessons.people(lesson.id)
+    return [
+        Child(
+            person=person,
+            learner=store.learners.of(person.id),
+            period=lesson.days,
+            lesson=lesson.id,
+            **vars(Counted.of(store.answers.of_person(person.id, lesson.days, lesson.id))),
+        )
+        for person in store.people.listed()
+        if person.id in were_in
+    ]
 
 
 def children_of(

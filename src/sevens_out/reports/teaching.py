@@ -51,9 +51,14 @@ def what_to_teach(store: Store, children: list[Child]) -> list[Topic]:
 def need_of(store: Store, child: Child) -> Need:
     """A miss above their own stage is no failing, and is left out."""
     stage, (since, until) = child.learner.stage, child.period
+    if child.lesson:
+        answered = store.answers.of_person(child.person.id, child.period, child.lesson)
+        latest = [question for question in reversed(answered) if not question.right_first_time]
+    else:
+        latest = store.answers.latest_wrong(child.person.id, _LATEST)
     wrong = [
         question
-        for question in store.answers.latest_wrong(child.person.id, _LATEST)
+        for question in latest[:_LATEST]
         if question.offer.stage.rung <= stage.rung
         and question.answered_at
         and since <= local(question.answered_at).date() <= until

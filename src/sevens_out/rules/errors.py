@@ -42,7 +42,8 @@ class FinalRollError(RuleError):
 
 def quoted(text: str) -> str:
     """Someone's input, made short and harmless enough to repeat in a message."""
-    shown = "".join(letter if letter.isprintable() else "?" for letter in text[:44])
+    joiners = "\N{ZERO WIDTH NON-JOINER}\N{ZERO WIDTH JOINER}"  # which Persian and emoji need
+    shown = "".join(c if c.isprintable() or c in joiners else "?" for c in text[:44])
     return f"'{shown}...'" if len(text) > len(shown) else f"'{shown}'"
 
 

@@ -47,6 +47,7 @@ class Cells(NamedTuple):
     doubts: Sequence[Doubt] = ()
     guessed_encoding: str | None = None  # only if it could be wrong
     sheets: Sequence[str] = ()
+    typed: bool = False  # a space follows each comma, as no spreadsheet writes it
 
 
 def read_cells(data: bytes, read_as: ReadAs = ALL_GUESSED) -> Cells:
@@ -62,14 +63,15 @@ def read_cells(data: bytes, read_as: ReadAs = ALL_GUESSED) -> Cells:
     encoding = read_as.encoding or _guess_encoding(data)
     text = _decode(data, encoding)
     rows, beyond_ascii = _from_text(text), _WORD_BEYOND_ASCII.search(text)
+    typed = "," in text and not re.search(r",\S", text)
     if read_as.encoding or encoding.upper().startswith("UTF") or not beyond_ascii:
-        return Cells(rows)
+        return Cells(rows, typed=typed)
     said = _(
         "The encoding was guessed: {encoding}, which gives {word}.",
         encoding=encoding,
         word=quoted(beyond_ascii[0]),
     )
-    return Cells(rows, [Doubt("encoding", said)], encoding)
+    return Cells(rows, [Doubt("encoding", said)], encoding, typed=typed)
 
 
 def left_out_notes(rows: Iterable[Row], columns: Iterable[Column]) -> list[str]:

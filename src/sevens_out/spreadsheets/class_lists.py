@@ -28,7 +28,7 @@ class ClassList(NamedTuple):
 
 
 def read_class_list(cells: Cells, read_as: ReadAs = ALL_GUESSED) -> ClassList:
-    layout = lay_out(cells.rows, read_as)
+    layout = lay_out(cells, read_as)
     if layout.body and not any(meaning in NAMING for meaning in layout.meanings.values()):
         raise BadFileError(
             "It isn't clear which cell is the name. "
@@ -47,7 +47,7 @@ def read_class_list(cells: Cells, read_as: ReadAs = ALL_GUESSED) -> ClassList:
     if not pupils:
         raise BadFileError("The class list has no names. Put one name on each line.")
     skipped = [c for c in layout.columns if layout.meanings[c.place] is Meaning.SKIP]
-    notes = left_out_notes(left_out, skipped) + named_twice([pupil.name for pupil in pupils])
+    notes = left_out_notes(left_out, skipped) + _named_twice([pupil.name for pupil in pupils])
     return ClassList(pupils, [*cells.doubts, *layout.doubts], notes)
 
 
@@ -92,11 +92,11 @@ def _names_in(cell: str, layout: ListLayout) -> list[str]:
     return [f"{first.replace(',', ' ')} {last}"]
 
 
-def named_twice(names: list[str]) -> list[str]:
+def _named_twice(names: list[str]) -> list[str]:
     counts = Counter(map(name_key, names))
     twice = {name_key(name): isolated(name) for name in names if counts[name_key(name)] > 1}
     said = _(
-        "Duplicate names on the list: {names}. In games one name is one child, so add an initial.",
+        "Duplicate names on the list: {names}. Each row is a child of its own.",
         names=in_a_row(twice.values()),
     )
     return [said] if twice else []

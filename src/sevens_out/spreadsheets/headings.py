@@ -61,10 +61,12 @@ NO_CHILD = _any_of(
     """
     (?:grand)?total count summe gesamt insgesamt totaal totale razem итого всего всього 合计 合計
     pointspossible points date present absent (?:class)?average
-    numberof(?:pupils|students|children) boys girls
+    numberof(?:pupils|students|children) boys girls printed(?:by|on|at|from)[a-z]+
     """,
     r"{}(?:\d+\w*|pupils|students|children|\w*\d+)?",
 )
+ROLE = _any_of("role rolle rol")
+STAFF = _any_of("teacher staff aide administrator parent guardian relative proctor lehrer")
 TITLE = re.compile(
     r"(class|year|grade|room|form|teacher|printed|klasse|classe|clase)\b|page \d"
     r"|(mrs?|ms|miss|dr)\b\.? \w"

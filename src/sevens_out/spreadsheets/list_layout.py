@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from sevens_out.rules.errors import BadFileError, quoted
 from sevens_out.spreadsheets import headings
-from sevens_out.spreadsheets.cells import Row
+from sevens_out.spreadsheets.cells import Cells, Row
 from sevens_out.spreadsheets.guessing import NAMING, Column, Doubt, Meaning, ReadAs, letters
 from sevens_out.text.language import _, in_a_row
 
@@ -23,7 +23,8 @@ class ListLayout(NamedTuple):
     doubts: list[Doubt]
 
 
-def lay_out(rows: list[Row], read_as: ReadAs) -> ListLayout:
+def lay_out(table: Cells, read_as: ReadAs) -> ListLayout:
+    rows = table.rows
     heading, doubts = _find_heading(rows, read_as.heading)
     if heading:
         body = rows[rows.index(heading) + 1 :]
@@ -31,7 +32,8 @@ def lay_out(rows: list[Row], read_as: ReadAs) -> ListLayout:
         body = rows[_titles_at_the_top(rows) if read_as.heading is None else 0 :]
     body = [row for row in body if not _is_no_child(row, body, heading)]
     kept = {row.number for row in filter(None, (heading, *body))}
-    if body and not heading and read_as.heading is None:
+
+    if body and len(body[0].cells) > 1 and not heading and read_as.heading is None:
         said = _("No heading was found, so {text} is read as a name.", text=quoted(body[0].text))
         doubts.append(Doubt("heading", said))
     values = {
@@ -44,7 +46,12 @@ def lay_out(rows: list[Row], read_as: ReadAs) -> ListLayout:
         guesses = dict.fromkeys(titles, Meaning.NAME)
     sure = any(meaning in NAMING for meaning in guesses.values())
     if not sure:
-        guesses |= _by_data(guesses, values, one_line=len(body) == 1 and not heading)
+        guesses |= _by_data(
+            guesses,
+            values,
+            one_line=len(body) == 1 and not heading,
+            typed=table.typed and not heading,
+        )
     columns = [
         Column(place, titles.get(place, ""), cells[0], guesses.get(place, Meaning.SKIP))
         for place, cells in values.items()
@@ -78,8 +85,9 @@ def _find_heading(rows: list[Row], given: int | None) -> tuple[Row | None, list[
             raise BadFileError("Row {row} is empty, so it can't be the heading.", row=given)
         return found, []
     for place, row in enumerate(rows[:_TOP]):
-        if _says_heading(row, rows[:place], rows[place + 1 :]):
-            return row, []
+        if _says_heading(row, rows[:place], below := rows[place + 1 :]):
+            wider = below and len(row.cells) == 1 < len(below[0].cells)
+            return below[0] if wider and _is_all_headings(below[0]) else row, []
     first, *below = rows[_titles_at_the_top(rows) :] or [Row(0, {})]
     if not _differs_in_kind(first, below):
         return None, []
@@ -105,6 +113,10 @@ def _says_heading(row: Row, above: list[Row], below: list[Row]) -> bool:
     others = [*above, *below[:1]]
     is_a_role = any(known[0] in other.cells.values() for other in others)  # Ann Lee, Student
     return not (is_a_role or headings.says(headings.ALSO_A_SURNAME, known[0]))
+
+
+def _is_all_headings(row: Row) -> bool:
+    return all(map(headings.meaning_in_a_list, row.cells.values()))
 
 
 def _heads_several_lists(row: Row) -> bool:
@@ -149,7 +161,16 @@ def _is_no_child(row: Row, body: list[Row], heading: Row | None) -> bool:
     section = text.endswith(":") or headings.says(headings.A_SECTION, text)
     footer = row is body[-1] and _is_like_a_title(row) and not _is_like_a_title(body[0])
     counts = footer and bool(re.search(r"\d", row.first))  # such as 26 pupils
-    return heading_again or section or counts or headings.says(headings.NO_CHILD, row.first)
+    is_a_group = headings.meaning_in_a_list(title or "-") is Meaning.GROUP and len(row.cells) > 1
+    label = headings.says(headings.NO_CHILD, row.first) and not is_a_group  # Boys, Ben
+    return heading_again or section or counts or label or _is_staff(row, heading)
+
+
+def _is_staff(row: Row, heading: Row | None) -> bool:
+    return any(
+        headings.says(headings.ROLE, title) and headings.says(headings.STAFF, row.cells.get(at, ""))
+        for at, title in (heading.cells.items() if heading else ())
+    )
 
 
 def _by_words(
@@ -207,9 +228,9 @@ def _beside_a_part(
 
 
 def _by_data(
-    known: dict[int, Meaning], values: dict[int, list[str]], *, one_line: bool
+    known: dict[int, Meaning], values: dict[int, list[str]], *, one_line: bool, typed: bool
 ) -> dict[int, Meaning]:
-    """Names are words, and differ from row to row. More than two such columns can't be told."""
+    """Names are words, and differ from row to row. Three or more, if typed, are all names."""
     if len(values) == 1:
         return dict.fromkeys(values, Meaning.NAME)
     words = [
@@ -225,7 +246,7 @@ def _by_data(
         }
     varied = [place for place in words if not _is_a_sorting(values[place])] or words
     if len(varied) > 2:
-        return {}
+        return dict.fromkeys(varied, Meaning.NAME) if typed else {}
     parts = [Meaning.FIRST, Meaning.LAST] if len(varied) == 2 else [Meaning.NAME]
     return dict(zip(varied, parts, strict=False))
 

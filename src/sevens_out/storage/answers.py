@@ -27,7 +27,7 @@ _SAME_ANSWER = f"{_SAME_QUESTION} AND twin.answered_at = q.answered_at"
 ANSWERS = f"""(SELECT * FROM questions AS q WHERE answered_at NOT NULL AND person NOT NULL
     AND NOT EXISTS (SELECT 1 FROM questions AS twin WHERE {_SAME_ANSWER} AND
     (twin.withdrawn, -twin.tries, twin.body, twin.id) < (q.withdrawn, -q.tries, q.body, q.id)))"""
-_THEIRS = "person = ? AND day BETWEEN ? AND ? AND NOT withdrawn"
+_IN_THE_LESSON = "uuid IN (SELECT uuid FROM games WHERE lesson = ?)"
 _WITHOUT_ITS_GAME = "NOT EXISTS (SELECT 1 FROM games WHERE (games.id, games.uuid) = (game, q.uuid))"
 
 
@@ -56,10 +56,16 @@ class Answers:
         )
         return list(_readable(self._db.column(sql, person, time)))
 
-    def of_person(self, person: str, period: Period) -> list[Question]:
-        """Those that count, the oldest first."""
-        sql = f"SELECT body FROM {ANSWERS} WHERE {_THEIRS} ORDER BY answered_at, id"
-        return list(_readable(self._db.column(sql, person, *period.days)))
+    def of_person(self, person: str, period: Period, lesson: str | None = None) -> list[Question]:
+        """Those that count, the oldest first. A lesson stands in the place of the period."""
+        when, values = (
+            (_IN_THE_LESSON, [lesson]) if lesson else ("day BETWEEN ? AND ?", [*period.days])
+        )
+        sql = (
+            f"SELECT body FROM {ANSWERS} WHERE person = ? AND {when} AND NOT withdrawn"
+            " ORDER BY answered_at, id"
+        )
+        return list(_readable(self._db.column(sql, person, *values)))
 
     def latest_wrong(self, person: str, most: int) -> list[Question]:
         """The newest first."""

@@ -121,16 +121,17 @@ class Games:
         )
         return id, bool(finished)
 
-    def also_playing(self, id: int) -> dict[str, int]:
+    def also_playing(self, id: int, device: int = HOST) -> dict[str, int]:
         """This game's people who are at another table right now, by name, with that table."""
         rows = self._db.run(
-            """SELECT CAST(own.name AS TEXT), games.id FROM games
+            f"""SELECT CAST(own.name AS TEXT), games.id FROM games
             CROSS JOIN sitters AS other ON other.game = games.id AND other.present
             CROSS JOIN sitters AS own ON own.game = ?1 AND own.seated AND +own.person = other.person
             CROSS JOIN people ON people.id = own.person AND NOT people.computer
             WHERE finished = 0 AND NOT closed AND played_at > ?2 AND games.id != ?1
+            AND (?3 = {HOST} OR shared AND ?3 <= coalesce(last_guest, ?3))
             ORDER BY played_at, own.seat""",
-            *(id, stamp(datetime.now(UTC) - STILL_AT_THE_TABLE)),
+            *(id, stamp(datetime.now(UTC) - STILL_AT_THE_TABLE), device),
         )
         return dict(rows)
 

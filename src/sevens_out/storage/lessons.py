@@ -1,37 +1,137 @@
-"""The games of the lesson that is open. There is at most one such lesson."""
+"""Lessons, and the games that were played in them."""
 
+from collections.abc import Iterator
+from contextlib import suppress
+from datetime import UTC, datetime
+
+from sevens_out.model.lesson import Lesson, LessonGame
+from sevens_out.model.person import checked_id, clean_group, is_an_id
+from sevens_out.model.settings import Choices
+from sevens_out.model.times import stamp, time_from_json
 from sevens_out.storage.database import Database
 
-_IN_THE_LESSON = "lesson_table IS NOT NULL"
+_MOST_TABLES = 1000
 
 
-class LessonTables:
+class Lessons:
     def __init__(self, database: Database) -> None:
         self._db = database
 
+    def get(self, id: str | None) -> Lesson | None:
+        return next(self._where("id = ?", id), None)
+
+    def open(self) -> Lesson | None:
+        return next(self._where("ended_at IS NULL"), None)
+
+    def all(self) -> list[Lesson]:
+        """The latest first."""
+        return list(self._where("1"))
+
+    def is_on_a_tablet(self, id: str) -> bool:
+        return bool(self._db.value("SELECT on_a_tablet FROM lessons WHERE id = ?", id))
+
     def playing(self) -> dict[int, int]:
-        """Each table's latest game, by the table's number."""
-        sql = f"SELECT lesson_table, max(id) FROM games WHERE {_IN_THE_LESSON} GROUP BY 1"
+        """The latest game at each table of the open lesson, by the table's number."""
+        rows = self._db.run(
+            "SELECT CAST(lesson_table AS INT), max(games.id), closed FROM lessons CROSS JOIN games"
+            " ON lesson = lessons.id WHERE ended_at IS NULL AND lesson_table NOT NULL GROUP BY 1"
+        )
+        return {number: game for number, game, closed in rows if not closed}
+
+    def games(self, lesson: str) -> dict[int, LessonGame]:
+        """By id."""
+        sql = "SELECT id, CAST(uuid AS TEXT), CAST(lesson_table AS INT) FROM games WHERE lesson = ?"
+        return {id: LessonGame(*game) for id, *game in self._db.run(sql, lesson)}
+
+    def people(self, lesson: str) -> set[str]:
+        """Those who were dealt a place, or who played."""
+        return set(
+            self._db.column(
+                "SELECT person FROM places WHERE lesson = ?1 UNION SELECT person FROM games"
+                " JOIN sitters ON game = id WHERE lesson = ?1 AND person NOT NULL",
+                lesson,
+            )
+        )
+
+    def tablets_games(self) -> dict[int, int]:
+        """The revision of each game that was begun here by a link, by its id."""
+        sql = (
+            "SELECT games.id, CAST(revision AS INT) FROM lessons CROSS JOIN games"
+            " ON lesson = lessons.id WHERE on_a_tablet ORDER BY 1"
+        )
         return dict(self._db.run(sql))
 
-    def revisions(self) -> dict[int, int]:
-        """Of all its games, by id."""
-        sql = f"SELECT id, CAST(revision AS INT) FROM games WHERE {_IN_THE_LESSON}"
-        return dict(sorted(self._db.run(sql)))
-
-    def rights(self, person: str | None) -> list[bool]:
-        """Whether each of their sums in this lesson was right first time, the oldest first."""
+    def rights(self, lesson: str | None, person: str | None) -> list[bool]:
+        """Whether each of their sums in it was right first time, the oldest first."""
         rows = self._db.column(
             "SELECT right_first_time FROM games CROSS JOIN questions USING (uuid)"
-            f" WHERE {_IN_THE_LESSON} AND game = games.id AND +person = ?"
+            " WHERE lesson = ? AND game = games.id AND +person = ?"
             " AND tries AND NOT withdrawn ORDER BY answered_at",
-            person,
+            *(lesson, person),
         )
         return list(map(bool, rows))
 
+    def _where(self, condition: str, *values: object) -> Iterator[Lesson]:
+        """Without any that is spoiled. Its games and answers are whole without it."""
+        for id, group, choices, began, ended in self._db.run(
+            "SELECT id, CAST(group_name AS TEXT), CAST(choices AS TEXT), began_at, ended_at"
+            f" FROM lessons WHERE {condition} ORDER BY began_at DESC",
+            *values,
+        ):
+            with suppress(ValueError, TypeError):
+                yield Lesson(
+                    checked_id(id),
+                    clean_group(group or ""),
+                    Choices.from_json(choices) or Choices(),
+                    time_from_json(began),
+                    None if ended is None else time_from_json(ended),
+                    self._tables(id),
+                )
 
-class LessonWriter(LessonTables):
-    def close(self) -> None:
-        self._db.run(
-            f"UPDATE games SET lesson_table = NULL, shared = 0, closed = 1 WHERE {_IN_THE_LESSON}"
+    def _tables(self, lesson: str) -> tuple[tuple[str, ...], ...]:
+        rows = self._db.run(
+            "SELECT CAST(number AS INT), CAST(id AS TEXT) FROM places JOIN people ON id = person"
+            f" WHERE lesson = ? AND number BETWEEN 1 AND {_MOST_TABLES} ORDER BY 1, key",
+            lesson,
         )
+        return tuple(
+            tuple(person for at, person in rows if at == number and is_an_id(person))
+            for number in range(1, rows[-1][0] + 1 if rows else 1)
+        )
+
+
+class LessonWriter(Lessons):
+    def put(self, lesson: Lesson, *, on_a_tablet: bool = False) -> None:
+        id, group, choices, began_at, ended_at, tables = lesson
+        self._db.run(
+            "REPLACE INTO lessons VALUES (?, ?, ?, ?, ?, ?)",
+            *(id, group, choices.to_json(), stamp(began_at), ended_at and stamp(ended_at)),
+            on_a_tablet,
+        )
+        self._db.run_many(
+            "REPLACE INTO places VALUES (?, ?, ?)",
+            ((id, person, number) for number, table in enumerate(tables, 1) for person in table),
+        )
+
+    def add_game(self, game: int, lesson: str, table: int | None) -> None:
+        sql = "UPDATE games SET lesson = ?, lesson_table = ? WHERE id = ?"
+        self._db.run(sql, lesson, table, game)
+
+    def take_in(self, lesson: str, game: LessonGame) -> None:
+        """One from a file, unless it is in a lesson here already. Nobody is at its table."""
+        self._db.run(
+            "UPDATE games SET lesson = ?, lesson_table = ?, closed = 1, shared = 0"
+            " WHERE uuid = ? AND NOT EXISTS (SELECT 1 FROM lessons WHERE lessons.id = lesson)",
+            *(lesson, game.table, game.uuid),
+        )
+
+    def close_table(self, game: int) -> None:
+        self._db.run("UPDATE games SET shared = 0, closed = 1 WHERE id = ?", game)
+
+    def end(self) -> None:
+        self._db.run("UPDATE games SET shared = 0, closed = 1 WHERE lesson NOT NULL AND NOT closed")
+        sql = "UPDATE lessons SET ended_at = ? WHERE ended_at IS NULL"
+        self._db.run(sql, stamp(datetime.now(UTC)))
+
+    def transfer(self, person: str, heir: str) -> None:
+        self._db.run("UPDATE OR IGNORE places SET person = ? WHERE person = ?", heir, person)

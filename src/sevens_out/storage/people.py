@@ -87,9 +87,12 @@ class People:
         seats = range(len(state.game.players))
         rows = (self._db.run(sql, state.person_at(seat), state.id)[0] for seat in seats)
         own = [Look(*_look(piece, colour), best) for piece, colour, best in rows]
+        if state.setup.teams:
+            own = [Look(Piece.CAT, Colour.BLUE, None)] * len(own)
         # Not by seat, which changes with each rematch.
         starters = seats[: len(state.setup.players)]
-        return told_apart(own, sorted(starters, key=lambda seat: state.person_at(seat) or "~"))
+        rank = {s: (state.person_at(s) or "~", state.setup.players[s].name) for s in starters}
+        return told_apart(own, sorted(starters, key=rank.__getitem__))
 
     def looks_in_use(self) -> LooksInUse:
         looks = LooksInUse()
@@ -104,6 +107,10 @@ class People:
         )
         order = {id: place for place, id in enumerate(dict.fromkeys(rows))}
         return sorted(self.listed(), key=lambda person: order.get(person.id, len(order)))
+
+    def is_kept(self, person: Person) -> bool:
+        """Whether the host has added or changed them."""
+        return bool(self._db.value("SELECT kept FROM people WHERE id = ?", person.id))
 
     def games_played(self) -> dict[str, int]:
         sql = "SELECT person, count(*) FROM sitters WHERE seated = 1 GROUP BY person"

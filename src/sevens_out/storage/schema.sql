@@ -34,22 +34,40 @@ CREATE TABLE IF NOT EXISTS games (
     shared INTEGER NOT NULL DEFAULT 0,
     last_guest INTEGER,  -- the code has changed since: later devices don't see it
     by_guests INTEGER NOT NULL DEFAULT 0,
-    lesson_table INTEGER,  -- its number in the lesson that is open
-    closed INTEGER NOT NULL DEFAULT 0,  -- its lesson has ended
+    lesson_table INTEGER,  -- its number in its lesson
+    closed INTEGER NOT NULL DEFAULT 0,  -- its lesson has ended, or its last child has gone
     rematch INTEGER REFERENCES games ON DELETE SET NULL,
     damage TEXT,  -- why it could not be carried over from format 1
     -- Copied from the log with each write, so that a game can be found without replaying it.
     played_at TEXT NOT NULL,
     finished INTEGER NOT NULL DEFAULT 0,
-    counted INTEGER NOT NULL DEFAULT 0  -- whether `figures` includes it
+    counted INTEGER NOT NULL DEFAULT 0,  -- whether `figures` includes it
+    lesson TEXT
 );
 
 CREATE INDEX IF NOT EXISTS games_by_recency ON games (finished, played_at);
 CREATE INDEX IF NOT EXISTS games_by_uuid ON games (uuid);
 CREATE INDEX IF NOT EXISTS games_by_rematch ON games (rematch) WHERE rematch IS NOT NULL;
-CREATE INDEX IF NOT EXISTS games_of_lesson ON games (lesson_table) WHERE lesson_table IS NOT NULL;
+CREATE INDEX IF NOT EXISTS games_of_lesson ON games (lesson) WHERE lesson IS NOT NULL;
 CREATE INDEX IF NOT EXISTS games_to_count ON games (id) WHERE counted = 0;
 CREATE INDEX IF NOT EXISTS games_damaged ON games (id) WHERE damage IS NOT NULL;
+
+CREATE TABLE IF NOT EXISTS lessons (
+    id TEXT PRIMARY KEY,
+    group_name TEXT,
+    choices TEXT NOT NULL,
+    began_at TEXT NOT NULL,
+    ended_at TEXT,
+    on_a_tablet INTEGER NOT NULL DEFAULT 0  -- it was opened here by a link, and is to be handed in
+) WITHOUT ROWID;
+
+-- The tables as the teacher dealt them.
+CREATE TABLE IF NOT EXISTS places (
+    lesson TEXT NOT NULL,
+    person TEXT NOT NULL REFERENCES people ON DELETE CASCADE,
+    number INTEGER NOT NULL,
+    PRIMARY KEY (lesson, person)
+) WITHOUT ROWID;
 
 CREATE TABLE IF NOT EXISTS events (
     game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,

@@ -20,16 +20,17 @@ class Seats:
 
     def of_game(self, game: int) -> Seating:
         """Within `reading`, of a game that is there."""
-        ((shared, first, last, by_guests, rematch, table, closed),) = self._db.run(
+        ((shared, first, last, by_guests, rematch, lesson, table, closed),) = self._db.run(
             """SELECT shared, (SELECT coalesce(min(id), ?) FROM devices), CAST(last_guest AS INT),
-            by_guests, CAST(rematch AS INT), CAST(lesson_table AS INT), closed
+            by_guests, CAST(rematch AS INT), CAST(lesson AS TEXT),
+            iif(closed, NULL, CAST(lesson_table AS INT)), closed
             FROM games WHERE id = ?""",
             *(LARGEST_ID, game),
         )
         sql = "SELECT seat, coalesce(device, ?) FROM seats WHERE game = ?"
         held = frozenset(self._db.run(sql, HOST, game))
         return Seating(
-            bool(shared), first, last, bool(by_guests), rematch, table, bool(closed), held
+            bool(shared), first, last, bool(by_guests), rematch, lesson, table, bool(closed), held
         )
 
     def games_of(self, device: int) -> set[int]:
@@ -56,15 +57,14 @@ class SeatWriter(Seats):
     def close_tables_to_newcomers(self) -> None:
         self._db.run(
             "UPDATE games SET last_guest = (SELECT coalesce(max(id), 0) FROM devices)"
-            " WHERE shared AND last_guest IS NULL AND lesson_table IS NULL"
+            " WHERE shared AND last_guest IS NULL AND (lesson IS NULL OR closed)"
         )
 
     def open_to(self, game: int, seating: Seating) -> None:
         """Who may see the game."""
         self._db.run(
-            "UPDATE games SET shared = ?, last_guest = ?, by_guests = ?, lesson_table = ?"
-            " WHERE id = ?",
-            *(seating.shared, seating.last_guest, seating.by_guests, seating.lesson_table, game),
+            "UPDATE games SET shared = ?, last_guest = ?, by_guests = ? WHERE id = ?",
+            *(seating.shared, seating.last_guest, seating.by_guests, game),
         )
 
     def hold(self, game: int, seat: int, device: int) -> None:

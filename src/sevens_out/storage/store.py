@@ -10,7 +10,7 @@ from sevens_out.storage.answers import Answers, AnswerWriter
 from sevens_out.storage.database import FORMAT_VERSION, Database
 from sevens_out.storage.games import Games
 from sevens_out.storage.learners import Learners
-from sevens_out.storage.lessons import LessonTables
+from sevens_out.storage.lessons import Lessons
 from sevens_out.storage.people import People
 from sevens_out.storage.progress import Progress
 from sevens_out.storage.seats import Seats
@@ -42,7 +42,7 @@ class Store:
         self.progress = Progress(database, AnswerWriter(database).recount_from_bodies)
         self.totals = Totals(database)
         self.seats = Seats(database)
-        self.lesson = LessonTables(database)
+        self.lessons = Lessons(database)
         try:
             if database.format < FORMAT_VERSION:
                 from sevens_out.storage.old.migration import migrate

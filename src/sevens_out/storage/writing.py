@@ -27,7 +27,7 @@ class Writer:
         self.learners = LearnerWriter(database)
         self.totals = TotalsWriter(database)
         self.seats = SeatWriter(database)
-        self.lesson = LessonWriter(database)
+        self.lessons = LessonWriter(database)
 
     def remember(self, name: str, value: str) -> None:
         self._db.run("REPLACE INTO settings VALUES (?, ?)", name, value)
@@ -43,6 +43,7 @@ class Writer:
                 self.games.transfer(game, person, heir)
             yield
         if heir:
+            self.lessons.transfer(person.id, heir.id)
             for start in self.learners.starts(person.id):
                 self.learners.start(heir.id, start)
         self.people.remove(person, heir)

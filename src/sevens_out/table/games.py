@@ -12,7 +12,7 @@ from sevens_out.model.saved_game import Checked, SavedGame, Sitter
 from sevens_out.model.seating import HOST, EntryId, Receipt, Seating
 from sevens_out.model.settings import Choices, Setting
 from sevens_out.model.state import Setup
-from sevens_out.practice.ladder import Stage
+from sevens_out.practice.ladder import Aim, Stage
 from sevens_out.practice.sums import Level
 from sevens_out.rules.errors import RuleError
 from sevens_out.rules.names import clean_name
@@ -20,8 +20,8 @@ from sevens_out.storage.errors import DamagedGameError
 from sevens_out.storage.store import Store
 from sevens_out.storage.writing import Writer, writing
 from sevens_out.table.chance import Thrower, throw
-from sevens_out.table.people import move_to
-from sevens_out.table.setup import rematch_setup
+from sevens_out.table.people import pick_stage
+from sevens_out.table.setup import WITH_SUMS, new_setup, rematch_setup
 from sevens_out.table.table import Table
 
 
@@ -56,11 +56,20 @@ def start(
                 continue
             if known and picked.look:
                 file.people.update(known._replace(piece=picked.look[0], colour=picked.look[1]))
-            move_to(
+            pick_stage(
                 file, file.people.meet(clean_name(name), look=picked.first_look or ()), picked.sums
             )
         id = create(file, setup, seating._replace(held=frozenset(held if guest else ())))
     return Table(store, id, thrower)
+
+
+def start_teams(store: Store, names: Sequence[str], stage: Stage) -> Table:
+    """A whole class at a projector. Its teams are nobody, so nothing goes on any record."""
+    levels = dict.fromkeys(names, Level.AUTO)
+    setup = new_setup(names, WITH_SUMS, practice=levels, aim=Aim(stage, stage))
+    with writing(store) as file:
+        id = create(file, replace(setup, teams=True), Seating(), [None] * len(names))
+    return Table(store, id)
 
 
 def create(
@@ -76,8 +85,11 @@ def create(
         str(uuid4()), datetime.now(UTC), replace(setup, players=players), [], sitters, []
     )
     id = file.games.put(Checked.of(game))
-    for seat, level in setup.levels.items():
-        file.people.set_level(people[seat], level)
+    if seating.lesson and seating.lesson_table:
+        file.lessons.add_game(id, seating.lesson, seating.lesson_table)
+    else:  # a lesson never changes a child's own settings
+        for seat, level in setup.levels.items():
+            file.people.set_level(people[seat], level)
     file.seats.open_to(id, seating)
     for seat, device in seating.held:
         file.seats.hold(id, seat, device)
@@ -103,7 +115,8 @@ def again(table: Table) -> Table:
     with table.changing() as file:
         state, players, devices = table.state, table.state.game.players, table.seating.devices
         order = (*range(1, len(players)), 0)
-        seats = [seat for seat in order if players[seat].present and state.person_at(seat)]
+        seats = [seat for seat in order if players[seat].present]
+        seats = [seat for seat in seats if state.person_at(seat) or state.setup.teams]
         if all(players[seat].computer for seat in seats) and not all(p.computer for p in players):
             raise RuleError("Nobody is left for a rematch. Start a new game.")
         held = frozenset((new, devices[old]) for new, old in enumerate(seats) if old in devices)

@@ -2,6 +2,8 @@
 
 import os
 
+from sevens_out.model.lesson import Lesson
+from sevens_out.model.person import Person
 from sevens_out.model.seating import Seating
 from sevens_out.model.settings import Choices, Setting
 from sevens_out.practice.sums import Level
@@ -47,16 +49,15 @@ def choices_for_guests(store: Store) -> Choices:
     return Choices.from_json(saved) or Choices()
 
 
-def level_in_lesson(store: Store, name: str) -> Level:
+def level_in_lesson(lesson: Lesson | None, child: Person | None) -> Level:
     """The lesson's, or else the child's own, or else whatever suits them."""
-    choices, child = Choices.from_json(store.setting(Setting.LESSON)), store.people.find(name)
-    return (choices and choices.level) or (child and child.level) or Level.AUTO
+    return (lesson and lesson.choices.level) or (child and child.level) or Level.AUTO
 
 
 def bound_level(store: Store, seating: Seating, name: str) -> Level | None:
     """The level of somebody who sits down at this table, if the host has set one."""
     if seating.lesson_table:
-        return level_in_lesson(store, name)
+        return level_in_lesson(store.lessons.get(seating.lesson), store.people.find(name))
     return choices_for_guests(store).level if seating.by_guests else None
 
 

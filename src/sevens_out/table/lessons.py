@@ -1,94 +1,137 @@
-"""A lesson: a class dealt into tables, which close together when it ends."""
+"""A teacher's lesson: a class dealt into tables, which close together when it ends."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from datetime import UTC, datetime
 from math import ceil
 from typing import TypeVar
 
-from sevens_out.model.codec import dumps
-from sevens_out.model.person import Person
+from sevens_out.model.lesson import Lesson
+from sevens_out.model.person import Person, new_id
 from sevens_out.model.seating import Seating
 from sevens_out.model.settings import Choices, Setting
-from sevens_out.model.state import Setup
 from sevens_out.rules.errors import RuleError
+from sevens_out.storage.errors import DamagedGameError, NoSuchGameError
 from sevens_out.storage.store import Store
-from sevens_out.storage.writing import writing
+from sevens_out.storage.writing import Writer, writing
+from sevens_out.table import people
 from sevens_out.table.chance import draw
 from sevens_out.table.games import create
 from sevens_out.table.guests import level_in_lesson
 from sevens_out.table.moves import Moves
-from sevens_out.table.people import stage_of
-from sevens_out.table.settings import remember
 from sevens_out.table.setup import WITH_SUMS, new_setup
 from sevens_out.table.table import Table
 
 USUAL = Choices(WITH_SUMS, everyone_adds=True)
 TABLE_SIZES, USUAL_SIZE = range(2, 7), 4
+
 T = TypeVar("T")
 
 
-def group_in_lesson(store: Store) -> str | None:
-    """None unless a lesson is open."""
-    return (store.setting(Setting.LESSON_GROUP) or "") if store.lesson.playing() else None
+def with_id(store: Store, id: str) -> Lesson:
+    if lesson := store.lessons.get(id):
+        return lesson
+    raise NoSuchGameError("That lesson is not here.")
+
+
+def past(store: Store) -> list[Lesson]:
+    """The latest first, without those whose children have all been erased."""
+    return [each for each in store.lessons.all() if each.ended_at and store.lessons.people(each.id)]
 
 
 def last_choices(store: Store) -> Choices:
     return Choices.from_json(store.setting(Setting.LESSON)) or USUAL
 
 
-def deal(weakest_first: Sequence[T], size: int, *, mixed: bool) -> list[list[T]]:
-    """No table has more than `size`, or more than one more than another."""
-    children, tables = len(weakest_first), ceil(len(weakest_first) / size)
+def tables_of_size(children: int, size: int = USUAL_SIZE) -> int:
+    if size not in TABLE_SIZES:
+        raise RuleError("A lesson's tables seat 2 to 6 children, not {size}.", size=size)
+    return ceil(children / size)
+
+
+def deal(weakest_first: Sequence[T], tables: int, *, mixed: bool) -> list[list[T]]:
+    """No table is empty, or has more than one more than another."""
+    tables = min(max(tables, 1), len(weakest_first))
     dealt: list[list[T]] = [[] for _ in range(tables)]
     for place, child in enumerate(weakest_first):
         lap, step = divmod(place, tables)
         there_and_back = tables - 1 - step if lap % 2 else step
-        dealt[there_and_back if mixed else place * tables // children].append(child)
+        dealt[there_and_back if mixed else place * tables // len(weakest_first)].append(child)
     return dealt
 
 
-def begin(
-    store: Store, group: str, present: list[Person], choices: Choices, size: int, *, mixed: bool
-) -> None:
-    if not present:
-        raise RuleError("Everyone is ticked as absent. Untick those who are here.")
-    if size not in TABLE_SIZES:
-        raise RuleError("A lesson's tables seat 2 to 6 children, not {size}.", size=size)
-
+def deal_by_stage(
+    store: Store, present: list[Person], tables: int, *, mixed: bool
+) -> list[list[Person]]:
     def standing(child: Person) -> tuple[int, int]:
-        return stage_of(store, child).rung, draw(None, "", 2**32)
+        return people.stage_of(store, child).rung, draw(None, "", 2**32)
 
+    return deal(sorted(present, key=standing), tables, mixed=mixed)
+
+
+def begin(
+    store: Store, group: str, tables: list[list[Person]], choices: Choices, *, served: bool = True
+) -> Lesson:
+    """Unless it is `served`, its games begin on the tablets."""
+    tables = [table for table in tables if table]
+    if not tables:
+        raise RuleError("Everyone is ticked as absent. Untick those who are here.")
+    ids = tuple(tuple(child.id for child in table) for table in tables)
+    lesson = Lesson(new_id(), group, choices, datetime.now(UTC), None, ids)
     with writing(store) as file:
-        if store.lesson.playing():
+        if teachers_open(store):
             raise RuleError("A lesson is open already. End it before you begin another.")
-        file.remember(Setting.LESSON_GROUP, group)
+        file.lessons.end()
         file.remember(Setting.LESSON, choices.to_json())
-        for number, children in enumerate(deal(sorted(present, key=standing), size, mixed=mixed)):
-            seating = Seating(shared=True, lesson_table=number + 1)
-            create(file, _setup(store, [child.name for child in children]), seating)
+        file.lessons.put(lesson)
+        for number, table in enumerate(tables if served else (), 1):
+            start_table(file, lesson, number, {child.name: child for child in table}, shared=True)
+    return lesson
 
 
-def end(store: Store) -> None:
+def teachers_open(store: Store) -> Lesson | None:
+    """Not one that this device has joined by a link."""
+    lesson = store.lessons.open()
+    return lesson if lesson and not store.lessons.is_on_a_tablet(lesson.id) else None
+
+
+def start_table(
+    file: Writer, lesson: Lesson, number: int, children: Mapping[str, Person], *, shared: bool
+) -> int:
+    """The children are given by the names that they play under."""
+    setup = new_setup(
+        list(children),
+        lesson.choices.rules,
+        dice=lesson.choices.dice,
+        practice={name: level_in_lesson(lesson, child) for name, child in children.items()},
+        everyone_adds=lesson.choices.everyone_adds,
+        aim=lesson.choices.aim,
+    )
+    seating = Seating(shared=shared, lesson=lesson.id, lesson_table=number)
+    return create(file, setup, seating, [child.id for child in children.values()])
+
+
+def end(store: Store) -> Lesson | None:
     with writing(store) as file:
-        file.lesson.close()
+        lesson = store.lessons.open()
+        file.lessons.end()
+    return lesson
 
 
-def begin_on_a_tablet(store: Store, names: list[str], choices: Choices) -> Table:
-    """Games gather for handing in, until all of them have been."""
-    with writing(store) as file:
-        if store.setting(Setting.HANDED_IN) == dumps(store.lesson.revisions()):
-            file.lesson.close()
-        file.remember(Setting.LESSON, choices.to_json())
-        return Table(store, create(file, _setup(store, names), Seating(lesson_table=1)))
-
-
-def note_handed_in(store: Store) -> None:
-    remember(store, Setting.HANDED_IN, dumps(store.lesson.revisions()))
+def mark_absent(table: Table, seat: int) -> None:
+    """The table closes with its last child."""
+    with table.changing() as file:
+        present = [at for at, player in enumerate(table.state.game.players) if player.present]
+        if present == [seat] and table.seating.lesson_table:
+            file.lessons.close_table(table.id)
+        else:
+            Moves(table).leave(seat)
 
 
 def seat_latecomer(store: Store, child: Person) -> None:
     """Back at their own table, or else at the smallest one that is still playing."""
     with writing(store):
-        tables = [Table(store, id) for id in store.lesson.playing().values()]
+        tables = [Table(store, id) for id in store.lessons.playing().values()]
         playing = [table for table in tables if not table.state.game.finished]
         if not playing:
             raise RuleError("Every table has finished. Seat them once a rematch has begun.")
@@ -100,13 +143,15 @@ def seat_latecomer(store: Store, child: Person) -> None:
         Moves(min(playing, key=fit)).join(child.name)
 
 
-def _setup(store: Store, names: list[str]) -> Setup:
-    choices = last_choices(store)
-    return new_setup(
-        names,
-        choices.rules,
-        dice=choices.dice,
-        practice={name: level_in_lesson(store, name) for name in names},
-        everyone_adds=choices.everyone_adds,
-        aim=choices.aim,
-    )
+def erase(store: Store, children: Sequence[Person]) -> bool:
+    """They leave the open lesson first. True if they were in an old copy of the file too."""
+    ids = {child.id for child in children}
+    for game in store.lessons.playing().values():
+        with suppress(DamagedGameError):
+            table = Table(store, game)
+            for seat in range(len(table.state.game.players)):
+                if table.state.person_at(seat) in ids:
+                    with suppress(RuleError):  # they have left, or the game is over
+                        mark_absent(table, seat)
+    in_the_copy = [people.erase(store, child) for child in children]
+    return any(in_the_copy)

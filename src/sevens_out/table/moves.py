@@ -168,7 +168,7 @@ class Moves:
             if not self._may.host:
                 guests.check_guest_may_set(level_of(sums), self._table.store, self._table.seating)
             self._table.apply(file, LevelSet(seat, level_of(sums)))
-            people.move_to(file, self._table.state.person_at(seat), sums)
+            people.pick_stage(file, self._table.state.person_at(seat), sums)
 
     # Seats
 
@@ -176,6 +176,7 @@ class Moves:
         """Seat a newcomer, or bring a leaver back. Only the host can give them other dice."""
         table, name = self._table, clean_name(name)
         with table.changing() as file:
+            self._may.check_sets_the_table()
             self._check_win_is_known()
             game, seat = self._game, self._game.seat_of(name)
             if seat is not None and not game.players[seat].present:
@@ -196,6 +197,7 @@ class Moves:
 
     def leave(self, seat: int) -> None:
         with self._for_seat(seat) as file:
+            self._may.check_sets_the_table()
             self._check_win_is_known()
             self._table.apply(file, Left(seat))
 
@@ -231,12 +233,16 @@ class Moves:
         """The same person, unless it is another's name. A guest can't change their other games."""
         store, id = self._table.store, self._table.id
         with self._for_seat(seat) as file:
+            self._may.check_sets_the_table()
             name = self._game.free_name(name, seat)
             person, rival = self._person_at(seat), store.people.find(name)
             if not person or person.computer or (rival and rival.listed and rival.id != person.id):
                 self._table.apply(file, self._renaming(file, seat, name))
                 return
-            if self._may.host or store.people.games_naming(person) == [id]:
+            only_here = store.people.games_naming(person) == [id] and not store.people.is_kept(
+                person
+            )
+            if self._may.host or only_here:
                 people.respell(store, person, name, but_game=id)
             sitter_id = file.games.add_sitter(id, seat, name, person.id)
             self._table.apply(file, Renamed(seat, name, sitter_id))
@@ -304,6 +310,7 @@ class Moves:
         return Rolled(self._table.throw(self._table.state.setup.seed, self._game.virtual_rolls))
 
     def _renaming(self, file: Writer, seat: int, name: str) -> Renamed:
+        self._may.check_sets_the_table()
         name = self._game.free_name(name, seat)
         person = file.people.meet(name, computer=bool(self._game.players[seat].computer))
         return Renamed(seat, name, file.games.add_sitter(self._table.id, seat, name, person))

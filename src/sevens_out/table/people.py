@@ -94,10 +94,18 @@ def change(
                     "{name} has that piece in that colour. Choose another of either.", name=other
                 )
         file.people.update(changed._replace(group=_group_spelling(store)(changed.group)))
-        move_to(file, person.id, stage)
+        pick_stage(file, person.id, stage)
 
 
-def move_to(file: Writer, person: str | None, stage: Level | Stage | None) -> None:
+def move(store: Store, children: Sequence[Person], group: str | None) -> None:
+    """Into a group, which may be a new one, or out of any. It takes the spelling that it has."""
+    with writing(store) as file:
+        spelled = _group_spelling(store, but=children)(group)
+        for child in children:
+            file.people.update(child._replace(group=spelled))
+
+
+def pick_stage(file: Writer, person: str | None, stage: Level | Stage | None) -> None:
     """If it is a stage. Picking the one that they are at changes nothing: forms repeat it."""
     if person and isinstance(stage, Stage):
         learner = file.learners.of(person)
@@ -185,9 +193,11 @@ def _persons_name(text: str) -> str:
     return name
 
 
-def _group_spelling(store: Store) -> Callable[[str | None], str | None]:
+def _group_spelling(store: Store, but: Sequence[Person] = ()) -> Callable[[str | None], str | None]:
     """A group is spelled as it is for those who are in it already."""
-    known = {name_key(group): group for group in groups(store.people.listed())}
+    moving = {person.id for person in but}
+    staying = [person for person in store.people.listed() if person.id not in moving]
+    known = {name_key(group): group for group in groups(staying)}
 
     def spelled(text: str | None) -> str | None:
         group = clean_group(text or "")

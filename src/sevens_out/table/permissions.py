@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from sevens_out.model.seating import HOST, Seating
 from sevens_out.rules.errors import SevensOutError
+from sevens_out.rules.events import Joined, Left, Renamed, Returned
 from sevens_out.rules.game import Game, player_at
 from sevens_out.rules.player import DiceKind
 
@@ -18,6 +19,7 @@ class Permissions(NamedTuple):
     looks_after: frozenset[int]  # those, and the computers, which belong to all who play
     may_fix: frozenset[int]
     may_undo: bool  # whether Undo is theirs to press, if only to be told why it stops
+    sets_the_table: bool  # who plays, and under what name. In a lesson that is the teacher's.
 
     @classmethod
     def of(cls, game: Game, seating: Seating, device: int) -> "Permissions":
@@ -29,7 +31,9 @@ class Permissions(NamedTuple):
         may_fix = frozenset(seat for seat in seats if players[seat].dice is DiceKind.REAL)
         undone = _seat_to_undo(game)
         may_undo = bool(may_fix) if undone is None else undone in looks_after
-        return cls(host, seats, looks_after, may_fix, may_undo)
+        sets_the_table = host or not seating.lesson_table
+        may_undo = may_undo and (sets_the_table or not _undoes_seating(game))
+        return cls(host, seats, looks_after, may_fix, may_undo, sets_the_table)
 
     @property
     def seated(self) -> bool:
@@ -40,7 +44,13 @@ class Permissions(NamedTuple):
         if seat not in self.looks_after:
             raise NotYoursError("That is for {name}'s device to do, or for the host.", name=player)
 
+    def check_sets_the_table(self) -> None:
+        if not self.sets_the_table:
+            raise NotYoursError("In a lesson, only the teacher changes who is at a table.")
+
     def check_undo(self, game: Game) -> None:
+        if _undoes_seating(game):
+            self.check_sets_the_table()
         if (seat := _seat_to_undo(game)) is not None:
             self.check_seat(game, seat)
 
@@ -51,6 +61,10 @@ class Permissions(NamedTuple):
     def check_seated(self) -> None:
         if not self.seated:
             raise NotYoursError("Only the players or the host can do that.")
+
+
+def _undoes_seating(game: Game) -> bool:
+    return bool(game.last and isinstance(game.last.entry, Joined | Left | Returned | Renamed))
 
 
 def _seat_to_undo(game: Game) -> int | None:

@@ -17,6 +17,7 @@ from sevens_out.table.chance import draw
 
 # About ten minutes, in which everybody rolls and going first is no advantage.
 WITH_SUMS = Rules(200, equal_turns=True)
+ON_PAPER = Rules(100, equal_turns=True)  # its rolls fit on one page
 _SHORT_GAME = 100
 
 
@@ -70,6 +71,7 @@ def rematch_setup(state: State, seats: Sequence[int]) -> Setup:
         levels={new: levels[old] for new, old in enumerate(seats) if old in levels},
         everyone_adds=state.setup.everyone_adds,
         aim=state.setup.aim,
+        teams=state.setup.teams,
     )
 
 

@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
+from functools import partial
 
 from sevens_out.model.settings import Setting
 from sevens_out.model.state import Happening, State
+from sevens_out.practice.learner import Learner
 from sevens_out.rules.events import Event, Joined, Renamed
 from sevens_out.storage.store import Store
 from sevens_out.storage.writing import Writer, writing
@@ -61,11 +63,11 @@ class Table:
         state = before
         if any(isinstance(each, Joined | Renamed) for each in happenings):
             state = replace(state, people=self.store.games.people(self.id))
-        people = state.people
         for each in happenings:
-            state = state.after(each, now, lambda sitter: self.store.learners.of(people[sitter]))
+            state = state.after(each, now, partial(self._learner, state))
         file.games.append(before, state, [e for e in happenings if isinstance(e, Event)], now)
-        _remember_levels(file, state, before)
+        if not self.seating.lesson:
+            _remember_levels(file, state, before)
         if len(state.game.players) < len(before.game.players):  # a join was undone
             file.seats.free(self.id, len(state.game.players))
         if state.game.players is not before.game.players:
@@ -90,6 +92,14 @@ class Table:
             return computer.AUTO_PACE if self.is_rolling_on else None
         pace = computer.QUICK_PACE if self.quick else computer.PACE
         return pace if game.turn.begun else pace + computer.PACE
+
+    def _learner(self, state: State, sitter: int) -> Learner:
+        if not (state.setup.teams and state.setup.aim.focus):
+            return self.store.learners.of(state.people[sitter])
+        # Teams stay at their stage, and meet its facts in turn.
+        facts = dict.fromkeys(q.offer.fact for q in reversed(state.practice.questions))
+        learner = Learner().starting(state.setup.aim.focus, date.today())
+        return replace(learner, known=dict.fromkeys(reversed(facts), True))
 
     def _read_seats(self) -> None:
         self.seating = self.store.seats.of_game(self.id)

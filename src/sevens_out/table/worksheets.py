@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from sevens_out.practice.ladder import Aim, Stage
+from sevens_out.practice.learner import Learner
 from sevens_out.practice.sums import Level
 from sevens_out.rules.errors import RuleError
 from sevens_out.storage.store import Store
@@ -16,6 +17,7 @@ class Order(NamedTuple):
 
     name: str
     sums: Level | Stage
+    needs: frozenset[str] = frozenset()  # the facts that they last got wrong
 
 
 def unnamed(copies: int) -> list[str]:
@@ -31,14 +33,32 @@ def order_worksheets(
     level = level or (Level.AUTO if isinstance(whose, str) else Level.DICE)
     _check_copies(len(names))
     if focus or level is Level.AUTO:
-        return [Order(name, _stage_for(store, name, focus)) for name in names]
+        return [_order_for(store, name, focus) for name in names]
     return [Order(name, level) for name in names]
 
 
-def _stage_for(store: Store, name: str, focus: Stage | None) -> Stage:
+def stages_for_playing(
+    store: Store, whose: list[str] | str, focus: Stage | None
+) -> list[tuple[str, Stage | None]]:
+    """For sheets to play on. The stage is None for somebody of whom nothing is known."""
+    names = [child.name for child in members(store, whose)] if isinstance(whose, str) else whose
+    _check_copies(len(names or [""]))
+    return [(name, _stage_for(_learner(store, name), focus)) for name in names or [""]]
+
+
+def _order_for(store: Store, name: str, focus: Stage | None) -> Order:
+    learner = _learner(store, name)
+    missed = frozenset(fact for fact, right in learner.known.items() if not right)
+    return Order(name, _stage_for(learner, focus) or learner.stage, missed)
+
+
+def _learner(store: Store, name: str) -> Learner:
     person = store.people.find(name)
-    learner = store.learners.of(person.id if person else None)
-    return Aim(focus).main(learner.stage) if learner.path else focus or learner.stage
+    return store.learners.of(person.id if person else None)
+
+
+def _stage_for(learner: Learner, focus: Stage | None) -> Stage | None:
+    return Aim(focus).main(learner.stage) if learner.path else focus
 
 
 def _check_copies(copies: int) -> None:

@@ -7,7 +7,7 @@ from sevens_out.model.times import local
 from sevens_out.practice.ladder import EXAMPLES, Stage
 from sevens_out.practice.slips import Slip
 from sevens_out.rules.errors import Message, message
-from sevens_out.text.language import _, translate, with_sums_whole
+from sevens_out.text.language import _, in_a_row, translate, with_sums_whole
 
 _STAGES = {  # with the usual ages
     Stage.COUNTING: (message("Counting pips"), 4, 5),
@@ -93,6 +93,10 @@ def day(day: date) -> str:
     if isinstance(day, datetime):
         day = local(day)
     return _("{day:02} {month} {year}", day=day.day, month=_month(day), year=day.year)
+
+
+def moment(moment: datetime) -> str:
+    return in_a_row([day(moment), f"{local(moment):%H:%M}"])
 
 
 def _month(day: date) -> str:

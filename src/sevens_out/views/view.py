@@ -47,6 +47,7 @@ class View:
     last_round: bool
     usual_dice: DiceKind
     everyone_adds: bool
+    teams: bool
     roll_offs: tuple[tuple[tuple[Player, int], ...], ...]  # for the start: each player's die
     score_sheet: ScoreSheet
     position: Position | None  # None during a question, since the chances would hint at its answer
@@ -75,8 +76,8 @@ class View:
                 for seat in seats
             )
         if waiting_for is None:
-            done = Counter(state.people[q.sitter_id] for q in sums.questions if q.counts)
-            seats = tuple(seat._replace(sums=done[state.person_at(seat.number)]) for seat in seats)
+            done = Counter((q.seat, state.people[q.sitter_id]) for q in sums.questions if q.counts)
+            seats = tuple(s._replace(sums=done[s.number, state.person_at(s.number)]) for s in seats)
         sheet = ScoreSheet.of(game, latest)
         roll_offs = tuple(
             tuple((setup.players[seat], face) for seat, face in throws)
@@ -93,6 +94,7 @@ class View:
             last_round=last_round,
             usual_dice=game.usual_dice,
             everyone_adds=setup.everyone_adds,
+            teams=setup.teams,
             roll_offs=roll_offs,
             score_sheet=sheet,
             position=None if asked else Position.of(game),

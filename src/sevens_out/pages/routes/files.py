@@ -9,6 +9,7 @@ from sevens_out.backup import exporting, hand_ins, importing
 from sevens_out.backup import grids as grid_importing
 from sevens_out.backup.archive import MAX_ARCHIVE, is_archive
 from sevens_out.model.fields import Json
+from sevens_out.model.person import put_in_group
 from sevens_out.pages.forms import cells_in, read_as_in, read_rules
 from sevens_out.pages.visit import OpenTo, Visit, download, route
 from sevens_out.rules.errors import BadFileError
@@ -20,6 +21,7 @@ from sevens_out.spreadsheets.grids import read_grids, write_grid
 from sevens_out.spreadsheets.guessing import IN_A_GRID, IN_A_LIST, ReadAs, letters
 from sevens_out.spreadsheets.list_layout import lay_out
 from sevens_out.storage.store import Store
+from sevens_out.table import namesakes
 from sevens_out.text import saved
 from sevens_out.text.language import translate
 from sevens_out.views.view import View
@@ -79,26 +81,43 @@ async def import_hand_ins(visit: Visit) -> Response:
 
     def take_in(store: Store) -> importing.Imported | list[hand_ins.Stranger]:
         archives = hand_ins.read_files(files)
-        strangers = hand_ins.strangers_in(store, archives)
+        strangers = hand_ins.strangers_in(store, archives, ask=form.flag("ask"))
         meant = {person.id: form.text(f"is-{person.id}") for person, *_ in strangers}
-        return hand_ins.take_in_all(store, archives, meant) if all(meant.values()) else strangers
+        if not all(meant.values()):
+            return strangers
+        names = {s.person.id: form.text(f"name-{s.person.id}") or s.person.name for s in strangers}
+        return hand_ins.take_in_all(store, archives, meant, names)
 
     outcome = await visit.runner.in_background(take_in)
     if isinstance(outcome, list):
-        return visit.reply("strangers", strangers=outcome, new=hand_ins.NEW)
+        return visit.reply("strangers", strangers=outcome, new=namesakes.NEW)
     here, missing = hand_ins.who_handed_in(visit.store, outcome)
-    return visit.reply("handed_in", summary=importing.summary(outcome), here=here, missing=missing)
+    lesson = next((visit.store.seats.of_game(id).lesson for id, _ in outcome.games[-1:]), None)
+    summary = importing.summary(outcome)
+    return visit.reply("handed_in", summary=summary, here=here, missing=missing, lesson=lesson)
 
 
 async def names(visit: Visit) -> Response:
     data = await visit.body(MAX_SPREADSHEET)
 
-    def read(_: Store, cells: Cells, read_as: ReadAs, shown: Json) -> None:
-        layout = lay_out(cells.rows, read_as)
+    form = visit.form_beside_file()
+
+    def read(store: Store, cells: Cells, read_as: ReadAs, shown: Json) -> None:
+        layout = lay_out(cells, read_as)
         shown |= {"heading": layout.heading, "columns": layout.columns}
         found = read_class_list(cells, read_as)
         as_typed = found.names == [row.text for row in cells.rows]
         shown |= {**found._asdict(), "as_typed": as_typed and not found.notes}
+        if form.flag("ask"):  # they are to be added, so what will be saved is shown
+            matches = namesakes.match(store, put_in_group(found.pupils, form.maybe("group", str)))
+            gone = namesakes.not_on_the_list(store, matches)
+            to_save = [
+                pupil._replace(name=apart if not same else same.name)
+                for pupil, _, same, apart in matches
+            ]
+            asks = any(each.may_be for each in matches) or [p.name for p in to_save] != found.names
+            shown |= {"pupils": to_save, "matches": matches, "gone": gone, "new": namesakes.NEW}
+            shown["as_typed"] = shown["as_typed"] and not asks
 
     return await _preview(visit, data, read, {"meanings": IN_A_LIST})
 

@@ -21,13 +21,16 @@ async def page(visit: Visit) -> Response:
     room = visit.room()
     view, screen = room.view, _screen(visit, room)
     twice = (
-        {} if view.latest or not screen.viewer.seated else visit.store.games.also_playing(room.id)
+        {}
+        if view.latest or not screen.viewer.seated
+        else visit.store.games.also_playing(room.id, visit.device)
     )
     return visit.page(
         "game",
         view=view,
         viewer=screen.viewer,
         seating=room.table.seating,
+        to_hand_in=room.id in visit.store.lessons.tablets_games() and not visit.runner.has_guests,
         invitation=visit.invitation(),
         parts=screen.parts(),
         state=screen.state(),

@@ -22,7 +22,7 @@ from sevens_out.rules.house import Rules
 from sevens_out.rules.names import split_names
 from sevens_out.rules.player import Skill
 from sevens_out.storage.errors import DamagedGameError, NoSuchGameError
-from sevens_out.table import games, guests, people
+from sevens_out.table import games, guests, lessons, people, tablets
 from sevens_out.table.setup import new_setup
 from sevens_out.table.table import Table
 from sevens_out.text.language import _
@@ -55,6 +55,8 @@ async def home(visit: Visit) -> Response:
         "home",
         own=own,
         lesson=lesson_tables(visit),
+        teaching=visit.host and lessons.teachers_open(store),
+        to_hand_in=not visit.runner.has_guests and tablets.to_hand_in(store),
         device=visit.device,
         damaged=sorted(damaged) if visit.host else [],
         people=people.with_stages(store) if visit.host else [],
@@ -73,7 +75,7 @@ async def home(visit: Visit) -> Response:
 def lesson_rooms(visit: Visit) -> dict[int, Room]:
     """The tables of the lesson that is open, by number."""
     rooms = {}
-    for number, id in visit.store.lesson.playing().items():
+    for number, id in visit.store.lessons.playing().items():
         with suppress(DamagedGameError, NoSuchGameError):
             rooms[number] = visit.room(id)
     return rooms

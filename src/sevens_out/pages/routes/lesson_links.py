@@ -1,4 +1,4 @@
-"""A lesson with no server: a link with its settings, and a file that each tablet hands in."""
+"""A lesson with no server: a link for each table, and a file that each tablet hands in."""
 
 from functools import partial
 from urllib.parse import urlencode
@@ -8,23 +8,27 @@ from starlette.routing import Route
 
 from sevens_out.backup import hand_ins
 from sevens_out.model.fields import Fields
-from sevens_out.model.person import new_id
+from sevens_out.model.lesson import Lesson
+from sevens_out.model.person import Colour, Person, Piece, checked_id, clean_group, new_id
 from sevens_out.model.settings import Choices
+from sevens_out.model.times import time_from_json
 from sevens_out.pages.forms import read_choices
 from sevens_out.pages.qr import qr_svg
 from sevens_out.pages.routes.home import go_to_new_game
-from sevens_out.pages.visit import OpenTo, Visit, download, route
-from sevens_out.rules.errors import UnreadableError
-from sevens_out.rules.names import split_names
-from sevens_out.table import lessons
-from sevens_out.text.language import _
+from sevens_out.pages.routes.lessons import TEACHERS_ROUTES, planning_page
+from sevens_out.pages.visit import OpenTo, Visit, download, go_to, route
+from sevens_out.practice.ladder import Stage
+from sevens_out.rules.errors import SevensOutError, UnreadableError
+from sevens_out.rules.names import clean_name, split_names
+from sevens_out.table import lessons, tablets
+from sevens_out.table.tablets import DealtTable
+from sevens_out.text.language import _, translate
 
 _TEXTS = ("dice", "level", "target", "focus", "up_to")
 _FLAGS = ("everyone_adds", "equal_turns", "no_doubles", "push_your_luck")
 
 
 def _settings(visit: Visit) -> dict[str, str]:
-    """Only these go into a link, so it can never carry a name."""
     return {name: visit.text(name) for name in (*_TEXTS, *_FLAGS) if visit.text(name)}
 
 
@@ -33,32 +37,85 @@ def _choices(visit: Visit) -> Choices:
     return read_choices(Fields({name: name in _FLAGS or text for name, text in settings.items()}))
 
 
+def _query_for(table: DealtTable) -> str:
+    lesson = table.lesson
+    children = [
+        ".".join([child.id, str(child.piece), str(child.colour), stage or "", child.name])
+        for child, stage in table.children
+    ]
+    whose = {
+        "lesson": lesson.id,
+        "group": lesson.group,
+        "at": lesson.began_at.isoformat(timespec="minutes"),
+        "table": table.number,
+        "child": children,
+        "of": len(children),  # last, so that a link that is cut short is noticed
+    }
+    fields = lesson.choices.written() | whose
+    return urlencode(
+        {name: "on" if v is True else v for name, v in fields.items() if v}, doseq=True
+    )
+
+
+def _dealt(visit: Visit) -> DealtTable | None:
+    """None for a link with no names."""
+    if not visit.text("lesson"):
+        return None
+    try:
+        children = []
+        for child in visit.request.query_params.getlist("child"):
+            id, piece, colour, stage, name = child.split(".", 4)
+            person = Person(checked_id(id), clean_name(name), Piece(piece), Colour(colour))
+            children.append((person, Stage(stage) if stage else None))
+        if len(children) != int(visit.text("of")) or not 0 < int(visit.text("table")) < 1000:
+            raise ValueError
+        id, group = checked_id(visit.text("lesson")), clean_group(visit.text("group"))
+        lesson = Lesson(id, group, _choices(visit), time_from_json(visit.text("at")))
+    except ValueError:
+        raise UnreadableError("This link is not whole. Scan the table's code again.") from None
+    return DealtTable(lesson, int(visit.text("table")), children)
+
+
 async def page(address: str, visit: Visit) -> Response:
-    if not _settings(visit):
-        return visit.page("lesson_link", choices=lessons.USUAL, link=None)
-    choices = _choices(visit)
-    link = address + visit.runner.url(f"/lesson/play?{urlencode(_settings(visit))}")
-    qr = await visit.runner.in_background(lambda _store: qr_svg(link))
-    return visit.page("lesson_link", choices=choices, link=link, qr=qr)
+    async def code(query: str) -> tuple[str, str]:
+        link = address + visit.runner.url(f"/lesson/play?{query}")
+        return link, await visit.runner.in_background(lambda _store: qr_svg(link))
+
+    if visit.text("dice"):
+        try:
+            choices = _choices(visit)
+        except SevensOutError as error:
+            return planning_page(visit, link_problem=translate(error))
+        return planning_page(visit, choices=choices, link=await code(urlencode(_settings(visit))))
+    if not (lesson := lessons.teachers_open(visit.store)):
+        return planning_page(visit)
+    tables = tablets.dealt_tables(visit.store, lesson)
+    codes = [(table, *await code(_query_for(table))) for table in tables]
+    handed_in = {game.table for game in visit.store.lessons.games(lesson.id).values()}
+    return visit.page("lesson_codes", lesson=lesson, codes=codes, handed_in=handed_in)
 
 
 async def tablet_page(visit: Visit) -> Response:
+    dealt, choices = _dealt(visit), _choices(visit)
     return visit.page(
         "lesson_tablet",
-        choices=_choices(visit),
-        query=urlencode(_settings(visit)),
+        choices=choices,
+        dealt=dealt,
+        open_game=tablets.open_game(visit.store, choices, dealt),
+        query=_query_for(dealt) if dealt else urlencode(_settings(visit)),
         seats=lessons.TABLE_SIZES[-1],
     )
 
 
 async def play(visit: Visit) -> Response:
-    fields, choices = await visit.fields(), _choices(visit)
-    names = [name for text in fields.texts("names") for name in split_names(text)]
-    if not names:
+    fields, store = await visit.fields(), visit.store
+    if dealt := _dealt(visit):
+        begin = partial(tablets.start_dealt, store, dealt, fields.texts("here"))
+    elif names := [name for text in fields.texts("names") for name in split_names(text)]:
+        begin = partial(tablets.start_typed, store, names, _choices(visit))
+    else:
         raise UnreadableError("Type at least one player's name.")
-    return go_to_new_game(
-        visit, fields, lambda: lessons.begin_on_a_tablet(visit.store, names, choices)
-    )
+    return go_to_new_game(visit, fields, begin)
 
 
 async def hand_in(visit: Visit) -> Response:
@@ -67,11 +124,18 @@ async def hand_in(visit: Visit) -> Response:
     return download(f"lesson-{new_id()[:6]}.json", file, notice)
 
 
+async def delivered(visit: Visit) -> Response:
+    tablets.note_delivered(visit.store)
+    return go_to("/")
+
+
 def lesson_routes(address: str) -> list[Route]:
     """`address` is where the app was opened."""
     return [
+        *TEACHERS_ROUTES,
         route("GET", "/lesson", partial(page, address), OpenTo.HOST),
         route("GET", "/lesson/play", tablet_page, OpenTo.HOST),
         route("POST", "/lesson/play", play, OpenTo.HOST),
         route("POST", "/lesson/hand-in", hand_in, OpenTo.HOST),
+        route("POST", "/lesson/handed-in", delivered, OpenTo.HOST),
     ]

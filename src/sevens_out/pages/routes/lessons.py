@@ -1,56 +1,66 @@
-"""Running a lesson for tablets on the network: the teacher's desk, and the projector's board."""
+"""The teacher's page, and running a lesson for tablets on the network."""
 
-from datetime import date
+from collections import defaultdict
 from urllib.parse import urlencode
 
 from starlette.responses import Response
 
+from sevens_out.model.fields import Fields
+from sevens_out.model.lesson import Lesson
+from sevens_out.model.person import Person
 from sevens_out.pages.forms import read_choices
 from sevens_out.pages.moves import seat_in
-from sevens_out.pages.routes.home import lesson_rooms, lesson_tables
+from sevens_out.pages.routes.home import go_to_new_game, lesson_rooms, lesson_tables
 from sevens_out.pages.visit import OpenTo, Visit, go_to, route
 from sevens_out.practice.ladder import LADDER, Aim, Stage
 from sevens_out.reports import desk
 from sevens_out.rules.errors import UnreadableError, message
 from sevens_out.rules.notation import read_number
 from sevens_out.storage.errors import NoSuchGameError
-from sevens_out.table import lessons, people
+from sevens_out.table import games, lessons, people
 from sevens_out.table.moves import Moves
+from sevens_out.text.language import _
 
 
 async def page(visit: Visit) -> Response:
+    lesson = lessons.teachers_open(visit.store)
+    return _desk(visit, lesson) if lesson else planning_page(visit)
+
+
+def planning_page(visit: Visit, **more: object) -> Response:
     store = visit.store
-    if (group := lessons.group_in_lesson(store)) is not None:
-        return _desk(visit, group)
     groups = people.groups(store.people.listed())
     group = visit.text("group") or (groups[0] if len(groups) == 1 else "")
+    children = people.members(store, group) if group else []
     choices = lessons.last_choices(store)
     if visit.text("focus") in LADDER:
         choices = choices._replace(aim=Aim(Stage(visit.text("focus"))))
+    tables = lessons.tables_of_size(len(children))
     return visit.page(
         "lesson",
-        invitation=visit.invitation(),
+        200,
+        reachable=not visit.runner.has_guests or visit.invitation(),
         groups=groups,
         group=group,
-        children=people.members(store, group) if group else [],
-        choices=choices,
-        sizes=lessons.TABLE_SIZES,
-        usual_size=lessons.USUAL_SIZE,
+        children=children,
+        tables=lessons.deal_by_stage(store, children, tables, mixed=True),
+        past=lessons.past(store),
+        **{"choices": choices, "link": None} | more,
     )
 
 
-def _desk(visit: Visit, group: str) -> Response:
+def _desk(visit: Visit, lesson: Lesson) -> Response:
     store, rooms = visit.store, lesson_rooms(visit)
     pupils = {
         number: desk.pupils(store, room.table.state, room.table.seating)
         for number, room in rooms.items()
     }
     here = {pupil.name for table in pupils.values() for pupil in table}
-    children = people.in_group(store.people.listed(), group)
+    children = people.in_group(store.people.listed(), lesson.group or "")
     return visit.page(
         "lesson_desk",
         invitation=visit.invitation(),
-        group=group,
+        group=lesson.group or "",
         tables=lesson_tables(visit),
         pupils=pupils,
         absent=[child for child in children if child.name not in here],
@@ -61,18 +71,50 @@ async def board(visit: Visit) -> Response:
     return visit.page("lesson_board", invitation=visit.invitation(), tables=lesson_tables(visit))
 
 
+async def teams(visit: Visit) -> Response:
+    fields = await visit.fields()
+    stage, names = fields.choice("stage", Stage), [_("Team A"), _("Team B")]
+    return go_to_new_game(visit, fields, lambda: games.start_teams(visit.store, names, stage))
+
+
+async def deal(visit: Visit) -> Response:
+    return visit.reply("tables", tables=_dealt(visit, await visit.fields()))
+
+
 async def begin(visit: Visit) -> Response:
     fields = await visit.fields()
-    group, absent = fields.text("group"), fields.texts("absent")
-    lessons.begin(
-        visit.store,
-        group,
-        [child for child in people.members(visit.store, group) if child.id not in absent],
-        read_choices(fields),
-        fields.number("size", message("Children to a table")),
-        mixed=fields.text("tables") == "mixed",
-    )
+    tables = _placed(visit, fields) if fields.has("places") else _dealt(visit, fields)
+    group, served = fields.text("group"), visit.runner.has_guests
+    lessons.begin(visit.store, group, tables, read_choices(fields), served=served)
     return go_to("/lesson")
+
+
+def _present(visit: Visit, fields: Fields) -> list[Person]:
+    absent = fields.texts("absent")
+    return [c for c in people.members(visit.store, fields.text("group")) if c.id not in absent]
+
+
+def _dealt(visit: Visit, fields: Fields) -> list[list[Person]]:
+    present = _present(visit, fields)
+    if fields.has("tablets"):
+        tables = fields.number("tablets", message("Tablets"))
+    else:
+        size = fields.number("size", message("Children to a table"))
+        tables = lessons.tables_of_size(len(present), size)
+    return lessons.deal_by_stage(
+        visit.store, present, tables, mixed=fields.text("tables") == "mixed"
+    )
+
+
+def _placed(visit: Visit, fields: Fields) -> list[list[Person]]:
+    """Each place is a child's id and a table's number, with a space between."""
+    places = dict(place.partition(" ")[::2] for place in fields.texts("places"))
+    tables: dict[int, list[Person]] = defaultdict(list)
+    for child in _present(visit, fields):
+        if child.id not in places:
+            raise UnreadableError("{name} has no table yet. Reload the page.", name=child)
+        tables[read_number(places[child.id], message("Tablets"))].append(child)
+    return [tables[number] for number in sorted(tables)]
 
 
 async def sit(visit: Visit) -> Response:
@@ -89,30 +131,35 @@ async def sit(visit: Visit) -> Response:
 
 async def mark_absent(visit: Visit) -> Response:
     seat = seat_in(await visit.fields())
-    Moves(visit.room().table).leave(seat)
+    lessons.mark_absent(visit.room().table, seat)
     return go_to("/lesson")
 
 
 async def seat_latecomer(visit: Visit) -> Response:
-    lessons.seat_latecomer(
-        visit.store, people.with_id(visit.store, (await visit.fields()).text("id"))
-    )
+    child = people.with_id(visit.store, (await visit.fields()).text("id"))
+    lessons.seat_latecomer(visit.store, child)
     return go_to("/lesson")
 
 
 async def end(visit: Visit) -> Response:
-    group = lessons.group_in_lesson(visit.store)
-    lessons.end(visit.store)
-    chosen = {"since": date.today(), "group": group or ""}
+    if not (lesson := lessons.end(visit.store)):
+        return go_to("/practice")
+    chosen = {"since": lesson.days.since, "group": lesson.group or "", "lesson": lesson.id}
     return go_to(f"/practice?{urlencode(chosen)}")
 
 
+# The link app has these too.
+TEACHERS_ROUTES = [
+    route("POST", "/lesson/teams", teams, OpenTo.HOST),
+    route("POST", "/lesson/deal", deal, OpenTo.HOST),
+    route("POST", "/lesson", begin, OpenTo.HOST),
+    route("POST", "/lesson/end", end, OpenTo.HOST),
+]
 ROUTES = [
+    *TEACHERS_ROUTES,
     route("GET", "/lesson", page, OpenTo.HOST),
     route("GET", "/lesson/board", board, OpenTo.HOST),
-    route("POST", "/lesson", begin, OpenTo.HOST),
     route("POST", "/lesson/games/{id}/sit", sit, OpenTo.GUESTS),
     route("POST", "/lesson/games/{id}/absent", mark_absent, OpenTo.HOST),
     route("POST", "/lesson/late", seat_latecomer, OpenTo.HOST),
-    route("POST", "/lesson/end", end, OpenTo.HOST),
 ]

@@ -5,14 +5,15 @@ from itertools import groupby
 from starlette.responses import Response
 
 from sevens_out.model.fields import Fields
-from sevens_out.model.person import Colour, Person, Piece
+from sevens_out.model.person import Colour, Person, Piece, put_in_group
 from sevens_out.pages.forms import class_list_in, sums_in
 from sevens_out.pages.visit import OpenTo, Visit, go_to, route
 from sevens_out.practice.ladder import Stage, level_of
 from sevens_out.reports.records import roll_call, stats
+from sevens_out.rules.errors import UnreadableError
 from sevens_out.rules.names import name_key
 from sevens_out.spreadsheets.cells import MAX_SPREADSHEET
-from sevens_out.table import people
+from sevens_out.table import lessons, namesakes, people
 
 
 async def page(visit: Visit) -> Response:
@@ -26,7 +27,14 @@ async def page(visit: Visit) -> Response:
 
 async def add(visit: Visit) -> Response:
     fields, data = visit.form_beside_file(), await visit.body(MAX_SPREADSHEET)
-    pupils = (await class_list_in(visit, data)).pupils
+    listed = put_in_group((await class_list_in(visit, data)).pupils, fields.maybe("group", str))
+    matches = namesakes.match(visit.store, listed)
+    said, names = (
+        {row: fields.text(f"{key}-{row}") for row in range(len(matches))} for key in ("is", "name")
+    )
+    if fields.flag("ask") and not all(m.is_sure or said[row] for row, m in enumerate(matches)):
+        raise UnreadableError("Some of these names are taken. Say who each of them is.")
+    pupils = namesakes.settled(visit.store, matches, said, names)
     changes = _changes(fields)
     # Here an empty field leaves a known person as they are.
     if not changes["group"]:
@@ -34,6 +42,7 @@ async def add(visit: Visit) -> Response:
     if not changes["level"]:
         del changes["level"]
     people.add(visit.store, pupils, changes, _stage(fields))
+    people.move(visit.store, _people(visit, fields, "gone"), None)
     return go_to("/people")
 
 
@@ -47,6 +56,16 @@ async def change(visit: Visit) -> Response:
     return go_to("/people")
 
 
+async def move(visit: Visit) -> Response:
+    """A whole group, or some children."""
+    fields = await visit.fields()
+    whole = people.members(visit.store, fields.text("from")) if fields.has("from") else []
+    if not (children := whole or _people(visit, fields, "ids")):
+        raise UnreadableError("Tick the children who are to move.")
+    people.move(visit.store, children, fields.text("to"))
+    return go_to("/people")
+
+
 async def merge(visit: Visit) -> Response:
     fields = await visit.fields()
     await visit.runner.run_heavy(
@@ -56,15 +75,24 @@ async def merge(visit: Visit) -> Response:
 
 
 async def forget(visit: Visit) -> Response:
-    """By id or by name, and back to the page that asked."""
+    """By id, by name or by group, and back to the page that asked."""
     fields = await visit.fields()
-    by_name = None if fields.has("id") else people.to_erase(visit.store, fields.text("name"))
-    await visit.runner.run_heavy(people.erase, by_name or _person(visit, fields, "id"))
+    if fields.has("id"):
+        children = [_person(visit, fields, "id")]
+    elif fields.has("group"):
+        children = people.members(visit.store, fields.text("group"))
+    else:
+        children = [people.to_erase(visit.store, fields.text("name"))]
+    await visit.runner.run_heavy(lessons.erase, children)
     return go_to(visit.request.scope["path"].removesuffix("/forget"))
 
 
 def _person(visit: Visit, fields: Fields, key: str) -> Person:
     return people.with_id(visit.store, fields.get(key, str))
+
+
+def _people(visit: Visit, fields: Fields, key: str) -> list[Person]:
+    return [people.with_id(visit.store, id) for id in fields.texts(key)]
 
 
 def _changes(fields: Fields) -> people.Changes:
@@ -84,6 +112,7 @@ ROUTES = [
     route("GET", "/people", page, OpenTo.HOST),
     route("POST", "/people", add, OpenTo.HOST),
     route("POST", "/people/change", change, OpenTo.HOST),
+    route("POST", "/people/move", move, OpenTo.HOST),
     route("POST", "/people/merge", merge, OpenTo.HOST),
     route("POST", "/people/forget", forget, OpenTo.HOST),
     route("POST", "/practice/forget", forget, OpenTo.HOST),

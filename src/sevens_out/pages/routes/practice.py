@@ -7,24 +7,15 @@ from urllib.parse import urlencode
 
 from starlette.responses import Response
 
+from sevens_out.model.lesson import Lesson
 from sevens_out.model.times import ALL_TIME, Period
 from sevens_out.pages.visit import OpenTo, Visit, download, route
 from sevens_out.practice.ladder import LADDER
-from sevens_out.practice.sums import Level
 from sevens_out.reports import progress, teaching
 from sevens_out.reports.files import answers_csv, report_csv
 from sevens_out.reports.progress import Child
 from sevens_out.storage.store import Store
 from sevens_out.table import lessons, people
-
-# The link app makes its link straight from these. A server offers the teacher's last choices.
-_USUAL_LESSON = {
-    "level": Level.AUTO,
-    "dice": lessons.USUAL.dice,
-    "target": lessons.USUAL.rules.target,
-    "equal_turns": "on",
-    "everyone_adds": "on",
-}
 
 
 class Chosen(NamedTuple):
@@ -32,9 +23,13 @@ class Chosen(NamedTuple):
 
     period: Period
     group: str | None
+    lesson: Lesson | None = None  # in the place of both
 
     @classmethod
     def by(cls, visit: Visit) -> "Chosen":
+        if id := visit.text("lesson"):
+            lesson = lessons.with_id(visit.store, id)
+            return cls(lesson.days, lesson.group, lesson)
         since, until, group = (visit.text(name) or None for name in ("since", "until", "group"))
         return cls(progress.read_period(since, until), group)
 
@@ -43,7 +38,13 @@ class Chosen(NamedTuple):
         days = {
             name: str(day) for name, day in self.period._asdict().items() if day not in ALL_TIME
         }
-        return days | ({"group": self.group} if self.group else {})
+        others = {"group": self.group, "lesson": self.lesson and self.lesson.id}
+        return days | {name: value for name, value in others.items() if value}
+
+    def children(self, store: Store, *, days: bool = False) -> list[Child]:
+        if self.lesson:
+            return progress.lesson_report(store, self.lesson)
+        return progress.report(store, self.period, group=self.group, days=days)
 
     def query(self, **changes: object) -> str:
         return urlencode({name: value for name, value in (self.fields | changes).items() if value})
@@ -53,7 +54,7 @@ async def page(visit: Visit) -> Response:
     chosen, today = Chosen.by(visit), date.today()
 
     def read(store: Store) -> tuple[list[Child], list[teaching.Topic]]:
-        children = progress.report(store, chosen.period, group=chosen.group, days=False)
+        children = chosen.children(store)
         return children, teaching.what_to_teach(store, children)
 
     children, topics = await visit.runner.in_background(read)
@@ -65,7 +66,6 @@ async def page(visit: Visit) -> Response:
         days=progress.days_covered(children, chosen.period),
         topics=topics,
         ladder=LADDER,
-        lesson=_USUAL_LESSON,
         groups=people.groups(visit.store.people.listed()),
         today=today,
         a_month_ago=today - timedelta(weeks=4),
@@ -77,7 +77,9 @@ async def child_page(visit: Visit) -> Response:
     chosen, person = Chosen.by(visit), people.with_id(visit.store, visit.request.path_params["id"])
 
     def read(store: Store) -> tuple[Child, teaching.Need]:
-        (child,) = progress.children_of(store, [person], chosen.period, days=False)
+        in_the_lesson = chosen.children(store) if chosen.lesson else []
+        child = next((each for each in in_the_lesson if each.person.id == person.id), None)
+        child = child or progress.children_of(store, [person], chosen.period, days=False)[0]
         return child, teaching.need_of(store, child)
 
     child, need = await visit.runner.in_background(read)
@@ -95,13 +97,13 @@ async def child_page(visit: Visit) -> Response:
 
 async def spreadsheet(visit: Visit) -> Response:
     """A row for each child, or for each sum."""
-    (period, group), semicolons = Chosen.by(visit), bool(visit.text("semicolons"))
+    chosen, semicolons = Chosen.by(visit), bool(visit.text("semicolons"))
     name = visit.request.scope["path"].rpartition("/")[2]
 
     def write(store: Store) -> bytes:
-        children = progress.report(store, period, group=group)
+        children = chosen.children(store, days=True)
         if name == "answers.csv":
-            return answers_csv(store, children, period, semicolons=semicolons)
+            return answers_csv(store, children, chosen.period, semicolons=semicolons)
         return report_csv(children, semicolons=semicolons)
 
     return download(name, await visit.runner.in_background(write))

@@ -4,16 +4,17 @@ from starlette.responses import Response
 
 from sevens_out.pages.forms import class_list_in, read_rules
 from sevens_out.pages.visit import OpenTo, Visit, download, route
-from sevens_out.practice.ladder import LADDER, Stage
+from sevens_out.practice.ladder import Stage
 from sevens_out.practice.sums import Level
 from sevens_out.printing.pdf import Paper
-from sevens_out.printing.score_sheet import blank_sheet, played_sheet
+from sevens_out.printing.score_sheet import blank_sheet, played_sheet, roll_sheets
 from sevens_out.printing.worksheet import worksheets
 from sevens_out.rules.errors import message
 from sevens_out.rules.names import split_names
 from sevens_out.spreadsheets.cells import MAX_SPREADSHEET
 from sevens_out.table.people import groups
-from sevens_out.table.worksheets import order_worksheets, unnamed
+from sevens_out.table.setup import ON_PAPER
+from sevens_out.table.worksheets import order_worksheets, stages_for_playing, unnamed
 
 
 async def page(visit: Visit) -> Response:
@@ -21,17 +22,25 @@ async def page(visit: Visit) -> Response:
         "print",
         groups=groups(visit.store.people.listed()),
         group=visit.text("group"),
-        stages=LADDER,
+        on_paper=ON_PAPER,
         focus=visit.text("stage"),
     )
 
 
 async def sheet(visit: Visit) -> Response:
     form = visit.form_beside_file()
-    names = split_names(form.text("names"))
-    pdf = await visit.runner.make_pdf(
-        names, blank_sheet, names, read_rules(form), form.choice("paper", Paper)
+    names, rules, paper = (
+        split_names(form.text("names")),
+        read_rules(form),
+        form.choice("paper", Paper),
     )
+    if form.flag("each_roll"):
+        focus = form.choice("stage", Stage) if form.text("stage") else None
+        players = stages_for_playing(visit.store, form.text("group") or names, focus)
+        names = [name for name, _ in players]
+        pdf = await visit.runner.make_pdf(names, roll_sheets, players, rules, paper)
+    else:
+        pdf = await visit.runner.make_pdf(names, blank_sheet, names, rules, paper)
     return download("score-sheet.pdf", pdf)
 
 

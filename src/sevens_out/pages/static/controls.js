@@ -84,6 +84,12 @@ export class Controls {
     this.#entries.surprise();
   }
 
+  /** At a projector, one key does whatever comes next. */
+  lead() {
+    this.#entries.press({ move: this.#shown.asking ? "show" : "roll" });
+    this.go();
+  }
+
   /** @param {"total" | "answer"} move */
   enter(move) {
     this.#entries.enter(move);
@@ -146,7 +152,7 @@ export class Controls {
     // Before they are marked, or a rest that ended in between would be marked for ever.
     const rest = this.#entries.nextRestEnds;
     // Not `disabled`, which would lose the keyboard's focus.
-    for (const button of buttons) button.ariaDisabled = String(!this.#entries.takesATap(button, moveOf(button)));
+    for (const button of buttons) button.ariaDisabled = String(!top.contains(button) || !this.#entries.takesATap(button, moveOf(button)));
     clearTimeout(this.#timer);
     if (rest < Infinity) this.#timer = setTimeout(() => this.draw(), rest);
     this.#redrawn.takeRecords();
@@ -206,18 +212,19 @@ export class Controls {
       doubted && !refused && sentence("sameAgain", { entry: namesOf([doubted]) }),
     ].filter(Boolean);
 
+    const bar = one("#outbox", this.#table);
     const { yours, asking, current } = this.#shown;
-    one("#outbox-insist").hidden = refused ? !yours || asking : !doubted;
-    one("#outbox-drop").hidden = !(held || doubted);
-    one("#outbox-close").hidden = !notices.length;
+    one("#outbox-insist", bar).hidden = refused ? !yours || asking : !doubted;
+    one("#outbox-drop", bar).hidden = !(held || doubted);
+    one("#outbox-close", bar).hidden = !notices.length;
     // The dice may have passed meanwhile, so the button says who would get it.
-    write(one("#outbox-insist"), refused ? sentence("enterFor", { name: current }) : sentence("yesAgain"));
-    write(one("#outbox-drop"), sentence(doubted && !refused ? "noOnce" : "leaveOut"));
-    write(one("#outbox p"), words.join(" "));
+    write(one("#outbox-insist", bar), refused ? sentence("enterFor", { name: current }) : sentence("yesAgain"));
+    write(one("#outbox-drop", bar), sentence(doubted && !refused ? "noOnce" : "leaveOut"));
+    write(one("p", bar), words.join(" "));
     // A screen reader hears of trouble, and not of every entry.
-    one("#outbox p").ariaLive = held || doubted || notices.length || this.#slow ? "assertive" : "off";
-    one("#outbox").classList.toggle("refused", Boolean(refused || notices.length));
-    one("#outbox").classList.toggle("aside", asking);
+    one("p", bar).ariaLive = held || doubted || notices.length || this.#slow ? "assertive" : "off";
+    bar.classList.toggle("refused", Boolean(refused || notices.length));
+    bar.classList.toggle("aside", asking);
     for (const { form } of this.#forms.values()) if (this.#slow) complain(words.join(" "), form, true);
   }
 

@@ -1,6 +1,7 @@
 // Brings a page to life. Everything that it starts ends with `signal`.
 
 import { countPip } from "./board.js";
+import { wireDealing } from "./dealing.js";
 import { openDialog, pressKey } from "./dialogs.js";
 import { followRules, submit } from "./forms.js";
 import { link } from "./link.js";
@@ -16,6 +17,8 @@ export function startPage(signal) {
   const game = document.querySelector("#table") && openTable(signal);
   if (document.querySelector("[data-live]")) keepLive(signal);
   if (document.querySelector("#new-game")) wireSetUp(document.querySelector("#new-game"));
+  document.querySelectorAll("[data-deal]").forEach(wireDealing);
+  document.querySelector("[data-in-view]")?.scrollIntoView({ block: "center" });
   document.querySelectorAll("[data-preview]").forEach(wirePreview);
 
   function onClick({ target }) {
@@ -36,7 +39,7 @@ export function startPage(signal) {
     const form = event.target;
     if (form.method === "get" && !form.dataset.move) return;
     event.preventDefault();
-    if (!form.dataset.move) submit(form);
+    if (!form.dataset.move) submit(form).then((reply) => reply && !reply.error && form.dataset.then && openDialog(form.dataset.then));
     else game.submit(form);
   }
 

@@ -26,14 +26,14 @@ export function wirePreview(form) {
   function onInput({ target }) {
     if (target === pasted) file.value = "";
     if (target === file) pasted.value = "";
-    if (target === pasted || target === file) place.querySelectorAll("select").forEach((choice) => (choice.value = ""));
+    if (target === pasted || target === file) place.querySelectorAll(".settling select").forEach((choice) => (choice.value = ""));
     // The other choices of a list change nothing that is read, but a grid's rules do.
-    else if (!place.contains(target) && target.name !== "for" && !form.elements.target) return;
+    else if (!target.closest(".settling") && !["for", "group"].includes(target.name) && !form.elements.target) return;
     showTheChosenPart();
     shown = false;
     asked = null;
     clearTimeout(timer);
-    timer = setTimeout(show, target.matches("textarea, [inputmode]") ? A_PAUSE_IN_TYPING : 0);
+    timer = setTimeout(show, target.matches("textarea, [inputmode], [list]") ? A_PAUSE_IN_TYPING : 0);
   }
 
   async function onSubmit(event) {

@@ -30,6 +30,7 @@ export class Steps {
     });
     place.addEventListener("click", ({ target }) => {
       if (target === place.querySelector("#pass-steps")) this.#end();
+      if (target === place.querySelector("#next-step")) this.lead();
     });
     signal.addEventListener("abort", () => clearTimeout(this.#timer));
   }
@@ -48,7 +49,13 @@ export class Steps {
   /** @param {KeyboardEvent} event */
   onKey({ key }) {
     if (key === "Escape") this.#end();
-    else if (/^\d$/.test(key)) this.#box.focus();
+    else if (/^\d$/.test(key)) this.#box?.focus();
+  }
+
+  /** At a projector nobody types: one press shows a step's answer, and the next goes on. */
+  lead() {
+    if (this.#place.querySelector(".right")) this.#next();
+    else this.#reveal(Number(this.#left[0].dataset.answer));
   }
 
   get #form() {
@@ -76,7 +83,7 @@ export class Steps {
     const announcer = /** @type {HTMLElement} */ (document.querySelector("#announcer"));
     announcer.textContent = task;
     say(task);
-    (this.#isPicking ? this.#form : this.#box).focus({ preventScroll: true });
+    ((!this.#isPicking && this.#box) || this.#form).focus({ preventScroll: true });
   }
 
   /**
@@ -101,16 +108,25 @@ export class Steps {
 
   /** @param {number} answer */
   #goOn(answer) {
+    this.#reveal(answer);
+    this.#timer = setTimeout(() => this.#next(), TO_SEE_IT_RIGHT);
+  }
+
+  #next() {
+    this.#left.shift();
+    if (this.isOpen) this.#show();
+    else this.#end();
+  }
+
+  /** @param {number} answer */
+  #reveal(answer) {
     const unknown = this.#place.querySelector(".equation b");
     if (unknown) unknown.textContent = String(answer);
+    const whole = this.#left.length === 1 && this.#place.querySelector(".above");
+    if (whole) whole.textContent = whole.textContent.replace("?", String(answer));
     this.#place.querySelector(".felt")?.classList.add("right");
     play("right");
     say(String(answer));
-    this.#timer = setTimeout(() => {
-      this.#left.shift();
-      if (this.isOpen) this.#show();
-      else this.#end();
-    }, TO_SEE_IT_RIGHT);
   }
 
   #end() {

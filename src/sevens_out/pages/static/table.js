@@ -17,6 +17,8 @@ import { say, wireSpeech } from "./speech.js";
 import { Steps } from "./steps.js";
 import { follow } from "./stream.js";
 
+const LEADING_KEYS = [" ", "Enter", "ArrowRight", "ArrowDown", "PageDown"]; // a clicker sends one of these
+
 export function openTable(signal) {
   const table = document.querySelector("#table");
   const drawn = {};
@@ -47,6 +49,7 @@ export function openTable(signal) {
   function afterSteps() {
     show({ ...heldBack, steps: null }, "answer");
     focusControls();
+    if ("teams" in table.dataset && !state.handOver && !state.asking) controls.lead();
   }
 
   function show(update, ownMove = controls.ownMove) {
@@ -112,7 +115,10 @@ export function openTable(signal) {
   function onKey(event) {
     if (event.repeat && event.key === "Enter") event.preventDefault(); // a held key is one press
     if (document.querySelector("dialog[open]") || event.ctrlKey || event.metaKey || event.altKey) return;
-    (steps.isOpen ? steps : controls).onKey(event);
+    const leads = "teams" in table.dataset && LEADING_KEYS.includes(event.key) && !event.target.closest("nav, .beside, #rematch");
+    if (!leads) return (steps.isOpen ? steps : controls).onKey(event);
+    event.preventDefault();
+    if (!event.repeat && !state.finished) (steps.isOpen ? steps : controls).lead();
   }
 
   document.addEventListener("keydown", onKey, { signal });

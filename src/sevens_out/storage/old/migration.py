@@ -2,12 +2,16 @@
 
 import json
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import UTC, datetime
 from typing import NamedTuple
 
 from sevens_out.model.fields import Fields
+from sevens_out.model.lesson import Lesson
+from sevens_out.model.person import new_id
 from sevens_out.model.saved_game import Checked
-from sevens_out.model.times import stamp, time_from_json
+from sevens_out.model.settings import Choices, Setting
+from sevens_out.model.times import local, stamp, time_from_json
 from sevens_out.practice.ladder import Stage
 from sevens_out.practice.sums import Level
 from sevens_out.rules.names import clean_name
@@ -39,6 +43,7 @@ def migrate(database: Database, progress: Callable[[float], None]) -> None:
             _rewrite(database, progress)
         elif database.format == 2:
             _add_the_ladder(database)
+            _add_lessons(database)
     database.run("PRAGMA foreign_keys = ON")
 
 
@@ -47,6 +52,8 @@ def _add_the_ladder(database: Database) -> None:
     database.run("DROP VIEW answers")
     database.run("ALTER TABLE questions DROP COLUMN helped")
     database.run("DROP TABLE progress")  # which was split by that column too
+    database.run("DROP INDEX games_of_lesson")
+    database.run("ALTER TABLE games ADD COLUMN lesson TEXT")
     database.create_tables()
     Writer(database).answers.recount()
     database.run(
@@ -54,6 +61,28 @@ def _add_the_ladder(database: Database) -> None:
         " AND NOT EXISTS (SELECT 1 FROM questions WHERE person = people.id AND tries)",
         *(stamp(datetime.now(UTC)), Stage.COUNTING, Level.COUNT),
     )
+
+
+def _add_lessons(database: Database) -> None:
+    """Format 2 only marked a lesson's games. Those that had ended are grouped by day and class."""
+    file, settings = Writer(database), dict(database.run("SELECT name, value FROM settings"))
+    served = "lesson's group" in settings
+    lessons: dict[object, Lesson] = {}
+    for game, table, began, played, group in database.run(
+        """SELECT id, lesson_table, started_at, played_at, (
+            SELECT group_name FROM sitters JOIN people ON people.id = person WHERE game = games.id
+        ) FROM games WHERE closed OR lesson_table NOT NULL ORDER BY id"""
+    ):
+        with suppress(ValueError, TypeError):  # a damaged game is named when it is opened
+            began, ended = time_from_json(began), None if table else time_from_json(played)
+            key = "open" if table else (local(began).date(), group)
+            choices = (table and Choices.from_json(settings.get(Setting.LESSON))) or Choices()
+            group = settings.get("lesson's group") if table else group
+            lesson = lessons.setdefault(key, Lesson(new_id(), group, choices, began))
+            file.lessons.put(
+                lesson._replace(ended_at=ended), on_a_tablet=bool(table and not served)
+            )
+            file.lessons.add_game(game, lesson.id, table)
 
 
 def _rewrite(database: Database, progress: Callable[[float], None]) -> None:

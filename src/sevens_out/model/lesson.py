@@ -1,0 +1,26 @@
+"""One lesson: whose it was, when, what it was about, and who sat where."""
+
+from datetime import date, datetime
+from typing import NamedTuple
+
+from sevens_out.model.settings import Choices
+from sevens_out.model.times import Period, local
+
+
+class Lesson(NamedTuple):
+    id: str  # the same on the teacher's device and on each tablet
+    group: str | None  # as it was called then. A link with no names has none.
+    choices: Choices
+    began_at: datetime
+    ended_at: datetime | None = None
+    tables: tuple[tuple[str, ...], ...] = ()  # people's ids, where the teacher has dealt them
+
+    @property
+    def days(self) -> Period:
+        until = local(self.ended_at).date() if self.ended_at else date.today()
+        return Period(min(local(self.began_at).date(), until), until)
+
+
+class LessonGame(NamedTuple):
+    uuid: str
+    table: int | None  # its number, which format 2 did not keep

@@ -1,0 +1,29 @@
+// The teacher's tables: dealt again when the class or the tablets change, and a child moved by hand.
+
+import { all, one } from "./find.js";
+import { valuesOf } from "./forms.js";
+import { post } from "./link.js";
+import { complain, sentence } from "./messages.js";
+
+/** @param {HTMLFormElement} form */
+export function wireDealing(form) {
+  let asked = 0;
+
+  async function deal() {
+    const asking = ++asked;
+    form.ariaBusy = "true";
+    const reply = await post(form.dataset.deal, valuesOf(form), 0);
+    if (asking !== asked) return;
+    form.removeAttribute("aria-busy");
+    complain(reply ? (reply.error ?? "") : sentence("noAnswer"), form);
+    if (reply?.html) one("[data-reply]", form).innerHTML = reply.html;
+  }
+
+  form.addEventListener("change", ({ target }) => {
+    const field = /** @type {HTMLSelectElement} */ (target);
+    if (["absent[]", "tablets", "tables"].includes(field.name)) deal();
+    if (field.name !== "places[]") return;
+    all(".dealt ul", form)[field.selectedIndex].append(field.parentElement ?? "");
+    field.focus({ preventScroll: true });
+  });
+}

@@ -1,0 +1,125 @@
+"""Two Sams are two children. A name stays unique, so the second gets one that tells them apart."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import count
+from typing import NamedTuple
+
+from sevens_out.model.person import Person, Pupil
+from sevens_out.rules.errors import RuleError
+from sevens_out.rules.names import MAX_NAME, clean_name, isolated, name_key
+from sevens_out.storage.store import Store
+
+NEW = "new"  # in the place of a person's id
+
+
+class Match(NamedTuple):
+    """One row of a list, and who it may be."""
+
+    pupil: Pupil
+    may_be: list[Person]
+    same: Person | None  # whom it is taken for, if nobody says
+    apart: str  # their name if they are somebody new
+
+    @property
+    def is_sure(self) -> bool:
+        """Nobody has the name, or it is that of somebody in this very group."""
+        if self.same:
+            return bool(self.pupil.group) and _group_key(self.same) == _group_key(self.pupil)
+        return not self.may_be
+
+
+def alike_key(name: str) -> str:
+    """Equal for names that may be one, as Turkish ones are with an i in either case."""
+    return name_key(name).replace("ı", "i").replace("i\N{COMBINING DOT ABOVE}", "i")
+
+
+def free_name(name: str, group: str | None, is_taken: Callable[[str], bool]) -> str:
+    return next(each for each in _names_for(name, group) if not is_taken(each))
+
+
+def match(store: Store, pupils: Sequence[Pupil], *, all_new: bool = False) -> list[Match]:
+    """No two rows are taken for one child."""
+    everyone = store.people.listed()
+    alike: dict[str, list[Person]] = defaultdict(list)
+    for person in everyone:
+        alike[alike_key(person.name)].append(person)
+    by_key = {name_key(person.name): person for person in everyone}
+    same: dict[int, Person] = {}
+    claimed: set[str] = set()
+
+    def in_their_group(pupil: Pupil) -> Iterator[Person]:
+        """Under this name, or under one that they were given when it was taken."""
+        for tried, name in enumerate(_names_for(pupil.name, pupil.group)):
+            person = by_key.get(name_key(name))
+            if person and _group_key(person) == _group_key(pupil):
+                yield person
+            elif not person and tried > 1:
+                return
+
+    def anywhere(pupil: Pupil) -> Iterator[Person]:
+        return filter(None, [by_key.get(name_key(pupil.name))])
+
+    for look in () if all_new else (in_their_group, anywhere):
+        for row, pupil in enumerate(pupils):
+            found = (person for person in look(pupil) if person.id not in claimed)
+            if row not in same and (known := next(found, None)):
+                same[row] = known
+                claimed.add(known.id)
+
+    matches, given, on_the_list = [], set(by_key), {name_key(name) for name, _ in pupils}
+    for row, pupil in enumerate(pupils):
+        keys = ((name, name_key(name)) for name in _names_for(pupil.name, pupil.group))
+        apart = next(
+            name
+            for name, key in keys
+            if key not in given and (name == pupil.name or key not in on_the_list)
+        )
+        given.add(name_key(apart))
+        others = [person for person in alike[alike_key(pupil.name)] if person.id not in claimed]
+        may_be = [] if all_new else [*filter(None, [same.get(row)]), *others]
+        matches.append(Match(pupil, may_be, same.get(row), apart))
+    return matches
+
+
+def settled(
+    store: Store,
+    matches: Sequence[Match],
+    said: Mapping[int, str] | None = None,
+    names: Mapping[int, str] | None = None,
+) -> list[Pupil]:
+    """Each under the name that is theirs here. By row, somebody may have `said` who it is."""
+    pupils: dict[str, Pupil] = {}
+    for row, (pupil, may_be, same, apart) in enumerate(matches):
+        if who := (said or {}).get(row):
+            same = next((person for person in may_be if person.id == who), None)
+        name = same.name if same else clean_name((names or {}).get(row) or apart)
+        if name_key(name) in pupils:
+            raise RuleError("Two children on the list can't both be {name}.", name=isolated(name))
+        if not same:
+            check_free(store, name)
+        pupils[name_key(name)] = pupil._replace(name=name)
+    return list(pupils.values())
+
+
+def check_free(store: Store, name: str) -> None:
+    if (known := store.people.find(name)) and known.listed:
+        raise RuleError("Another child is called {name}. Add an initial.", name=known)
+
+
+def not_on_the_list(store: Store, matches: Sequence[Match]) -> list[Person]:
+    """Those in the list's groups who are not on it."""
+    groups = {_group_key(each.pupil) for each in matches} - {""}
+    on_it = {person.id for each in matches for person in each.may_be}
+    return [p for p in store.people.listed() if _group_key(p) in groups and p.id not in on_it]
+
+
+def _names_for(name: str, group: str | None) -> Iterator[str]:
+    yield name
+    if group and len(f"{name} {group}") <= MAX_NAME and not {*",:"} & {*group}:
+        yield f"{name} {group}"
+    yield from (f"{name[: MAX_NAME - len(str(number)) - 1]} {number}" for number in count(2))
+
+
+def _group_key(member: Person | Pupil) -> str:
+    return name_key(member.group or "")

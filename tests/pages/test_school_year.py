@@ -1,0 +1,128 @@
+"""Two classes that share a Sam, each with a served lesson and one by link; and the projector."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.hosting import ask
+from tests.pages import classroom
+from tests.pages.tapping import button, go_to
+
+CLASSES = {"Owls": ["Sam", "Ada"], "Robins": ["Sam", "Tom"]}
+
+
+def add_class(teacher, group):
+    go_to(teacher, "People")
+    teacher.locator("#add [name=group]").fill(group)
+    teacher.get_by_label("Type one to a line").fill("\n".join(CLASSES[group]))
+    if group == "Robins":
+        teacher.get_by_label("Is this Sam the same child?").select_option(label="No, another child")
+        teacher.get_by_label("to tell them apart").fill("Sam R")
+    button(teacher, "Add").click()
+    expect(teacher.get_by_role("heading", name=group)).to_be_visible()
+
+
+def begin(teacher, group):
+    go_to(teacher, "Lesson")
+    teacher.get_by_role("link", name=group, exact=True).click()
+    form = teacher.locator(f"#dealing:has([name=group][value={group}])")
+    form.get_by_text("Dice, target and house rules").click()
+    form.get_by_label("Play to").fill("10")
+    button(teacher, "Begin the lesson").click()
+
+
+def play(tablet, answered):
+    children = classroom.Children()
+    children.play([tablet])
+    answered.asked += children.asked
+    answered.right += children.right
+    return children.scores
+
+
+def test_a_year_with_two_sams(cli, server, file_host, device, tmp_path):
+    teacher, answered = device(server.url, 1366, 768), classroom.Children()
+    for group in CLASSES:
+        add_class(teacher, group)
+    tablet = device(server.join_url, 1024, 768)
+    for group in CLASSES:
+        begin(teacher, group)
+        tablet.goto(server.join_url)
+        classroom.sit_down(tablet, 0)
+        scores = play(tablet, answered)
+        assert classroom.end_lesson(teacher) == scores
+
+    cli("export", "--all", "-o", backup := tmp_path / "backup.json")
+    teacher, tablet = device(file_host.url, 1366, 768), device(file_host.url, 1024, 768)
+    ask(teacher, "/import", backup.read_text("utf-8"))
+    for group in CLASSES:
+        begin(teacher, group)
+        tablet.goto(teacher.get_by_role("link", name="Table 1").get_attribute("href"))
+        expect(tablet.get_by_role("checkbox", name=CLASSES[group][1])).to_be_visible()
+        for name in tablet.get_by_role("checkbox").all():
+            name.check()
+        button(tablet, "Start").click()
+        expect(tablet.locator("#table")).to_be_visible()
+        scores = play(tablet, answered)
+        with tablet.expect_download() as download:
+            button(tablet, "Hand in").click()
+        button(tablet, "Yes, the teacher has it").click()
+        expect(tablet.locator("#new-game")).to_be_visible()
+        expect(button(tablet, "Hand in")).to_have_count(0)
+        teacher.get_by_label("The files from a lesson link").set_input_files(download.value.path())
+        button(teacher, "Import").click()
+        expect(teacher.get_by_text("✓ Handed in")).to_be_visible()
+        assert classroom.end_lesson(teacher) == scores
+
+    go_to(teacher, "Practice report")
+    assert classroom.reported_scores(teacher) == answered.scores
+    go_to(teacher, "People")
+    button(teacher, "Rename or move up: Owls").click()
+    teacher.get_by_label("New name").fill("Eagles")
+    button(teacher, "Save").click()
+    expect(teacher.get_by_role("heading", name="Eagles")).to_be_visible()
+    button(teacher, "Erase the group: Robins").click()
+    button(teacher, "Erase for good").click()
+    expect(teacher.locator(".people bdi")).to_have_text(["Ada", "Sam"])
+    go_to(teacher, "Practice report")
+    stayed = {name: score for name, score in answered.scores.items() if name in CLASSES["Owls"]}
+    assert classroom.reported_scores(teacher) == stayed
+    go_to(teacher, "Lesson")
+    expect(teacher.locator("#past a")).to_have_text([re.compile("Owls")] * 2)
+
+
+def test_the_teacher_says_how_many_tablets_there_are_and_moves_a_child(cli, server, device, store):
+    cli("people", "add", *"ABCDEFG", "--group", "Owls")
+    teacher = device(f"{server.url}lesson", 1024, 768)
+    teacher.get_by_label("G", exact=True).check()
+    teacher.get_by_label("Tablets").select_option("3")
+    expect(teacher.locator(".dealt section")).to_have_count(3)
+    for name in "ABC":
+        teacher.get_by_label(f"Table for {name}").select_option(label="3")
+    dealt = [
+        sorted(each.locator("bdi").all_inner_texts()) for each in teacher.locator(".dealt ul").all()
+    ]
+    button(teacher, "Begin the lesson").click()
+    expect(teacher.locator("#desk")).to_be_visible()
+    games = [store.games.load(id).game for id in store.lessons.playing().values()]
+    assert [[player.name for player in game.players] for game in games] == [*filter(None, dealt)]
+    assert {*"ABC"} <= {*dealt[2]}
+
+
+def test_one_key_leads_a_class_through_a_sum_at_the_projector(app):
+    page = app.open("lesson", 1024, 768)
+    page.get_by_role("button", name="Crossing ten").click()
+    expect(button(page, "Roll")).to_be_enabled()
+    while not page.locator(".question").count():
+        revision = page.locator("#table").get_attribute("data-revision")
+        page.keyboard.press("PageDown")
+        expect(page.locator("#table")).not_to_have_attribute("data-revision", revision)
+    assert page.locator("#felt .equation").bounding_box()["height"] > 100
+    page.keyboard.press("PageDown")
+    expect(page.locator("#steps .picture")).to_be_visible()
+    revealed = ""
+    while page.locator("#steps form").count():
+        page.keyboard.press("PageDown")
+        revealed = page.locator("#steps .equation").inner_text()
+        page.keyboard.press("PageDown")
+    assert re.fullmatch(r"[^?]*\d", revealed)
+    assert (app.saved.json("people"), app.saved.json("report")) == ([], {"players": []})

@@ -1,0 +1,87 @@
+"""Two Sams are two children, and a group changes in one step."""
+
+import json
+
+import httpx
+import pytest
+
+from tests.in_process.helpers import LinkApp
+
+
+@pytest.fixture
+def add_list(cli, tmp_path):
+    def add(text, *options):
+        (file := tmp_path / "list.csv").write_text(text.replace(" / ", "\n"), "utf-8")
+        done = cli("people", "add", "--names", file, *options)
+        return " ".join((done.stdout + done.stderr).split())
+
+    return add
+
+
+def groups(cli):
+    return {person["name"]: person["group"] for person in cli.json("people")}
+
+
+@pytest.mark.parametrize(
+    ("text", "saved"),
+    [
+        ("Sam / Ada / Sam", {"Ada": None, "Sam": None, "Sam 2": None}),
+        ("Name,Class / Sam,Owls / Sam,Foxes", {"Sam": "Owls", "Sam Foxes": "Foxes"}),
+        ("Students / Name,Group / Ria Lee,Robins", {"Ria Lee": "Robins"}),
+        ("A, Ben, Cy / Dee, Eli, Fay", dict.fromkeys(["A", "Ben", "Cy", "Dee", "Eli", "Fay"])),
+        ("role,givenName,familyName / student,Ada,Stone / teacher,Mina,Patel", {"Ada Stone": None}),
+        ("Group,Name / Boys,Ben / Girls,Ada", {"Ada": "Girls", "Ben": "Boys"}),
+        ("Sam / Ada / Printed by the office", {"Ada": None, "Sam": None}),
+    ],
+)
+def test_a_list_gives_its_children_and_no_more_when_it_comes_again(cli, add_list, text, saved):
+    for _ in range(2):
+        add_list(text)
+        assert groups(cli) == saved
+
+
+def test_a_plain_list_raises_no_doubt(add_list):
+    assert add_list("Sam / Ada") == "Names: Sam, Ada. Added: Sam, Ada."
+
+
+def test_the_command_says_who_was_moved_and_new_keeps_them_apart(cli, add_list):
+    add_list("Sam", "--group", "Owls")
+    assert "Sam was moved from Owls to Robins" in add_list("Sam", "--group", "Robins")
+    assert "that child is Sam Owls" in add_list("Sam", "--group", "Owls", "--new")
+    assert groups(cli) == {"Sam": "Robins", "Sam Owls": "Owls"}
+
+
+def test_a_group_moves_up_joins_another_and_is_erased(cli, add_list):
+    add_list("Name,Class / Ada,1A / Ben,1B / Cy,3C")
+    cli("people", "move", "1a", "2A")
+    cli("people", "move", "1B", "2a")
+    cli("forget", "--group", "3C", "--yes")
+    assert groups(cli) == {"Ada": "2A", "Ben": "2A"}
+
+
+def test_the_page_asks_about_a_name_that_may_be_taken(cli, home):
+    cli("people", "add", "Işıl", "Ada", "--group", "Owls")
+    host = httpx.Client(transport=LinkApp(home), base_url=LinkApp.address)
+    form = {"ask": True, "group": "Owls"}
+
+    def send(path, **more):
+        return host.post(path, params={"form": json.dumps(form | more)}, content="IŞIL").json()
+
+    shown = send("/read/names")["html"]
+    assert "the same child?" in shown
+    assert "Ada" in shown.partition("Not on this list")[2]
+    assert "Say who" in send("/people")["error"]
+    send("/people", **{"is-0": "new", "name-0": "Işıl K"})
+    host.close()
+    assert list(groups(cli)) == ["Ada", "Işıl", "Işıl K"]
+
+
+def test_a_report_is_written_to_a_file(cli, tmp_path):
+    cli.real("Zoë", "--practice", "Zoë=dice", lines=["23", "5"])
+    cli("report", "-o", file := tmp_path / "report.csv")
+    assert file.read_text("utf-8-sig").splitlines()[1].startswith("Zoë,1,1")
+
+
+def test_a_persian_half_space_stays_in_a_message(cli):
+    name = "علی\N{ZERO WIDTH NON-JOINER}رضا"
+    assert name in cli("forget", name, status=1).stderr
