@@ -93,11 +93,12 @@ def test_a_year_with_two_sams(cli, server, file_host, device, tmp_path):
 def test_the_teacher_says_how_many_tablets_there_are_and_moves_a_child(cli, server, device, store):
     cli("people", "add", *"ABCDEFG", "--group", "Owls")
     teacher = device(f"{server.url}lesson", 1024, 768)
-    teacher.get_by_label("G", exact=True).check()
     teacher.get_by_label("Tablets").select_option("3")
     expect(teacher.locator(".dealt section")).to_have_count(3)
     for name in "ABC":
         teacher.get_by_label(f"Table for {name}").select_option(label="3")
+    teacher.get_by_label("G", exact=True).check()
+    expect(teacher.locator(".dealt li")).to_have_count(6)
     dealt = [
         sorted(each.locator("bdi").all_inner_texts()) for each in teacher.locator(".dealt ul").all()
     ]
@@ -105,7 +106,7 @@ def test_the_teacher_says_how_many_tablets_there_are_and_moves_a_child(cli, serv
     expect(teacher.locator("#desk")).to_be_visible()
     games = [store.games.load(id).game for id in store.lessons.playing().values()]
     assert [[player.name for player in game.players] for game in games] == [*filter(None, dealt)]
-    assert {*"ABC"} <= {*dealt[2]}
+    assert {*"ABC"} <= {*dealt[-1]}
 
 
 def test_one_key_leads_a_class_through_a_sum_at_the_projector(app):

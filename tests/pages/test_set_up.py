@@ -44,7 +44,7 @@ def test_a_family_with_sums_gets_equal_turns_to_200_on_one_screen(app):
     picked = pieces(page, "#names")[:3]
     button(page, "Start").click()
     expect(page.locator("#felt")).to_contain_text("First to 200, equal turns")
-    assert pieces(page, "#race") == picked == ["#rabbit", "#cat", "#rocket"]
+    assert pieces(page, "#race") == picked == ["#rabbit", "#rocket", "#fish"]
     stages = {person["name"]: person["stage"] for person in app.saved.json("people")}
     assert stages == {"Mia": "counting", "Theo": "to-100", "Dad": None}
 

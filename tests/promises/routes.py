@@ -72,7 +72,7 @@ _ON_THE_SERVER = [
     ("GET", "/lesson", "host", "group focus", "page"),
     ("GET", "/lesson/board", "host", "", "page"),
     ("POST", "/lesson/teams", "host", "stage ENTRY", "go"),
-    ("POST", "/lesson/deal", "host", "group absent tablets tables", "html"),
+    ("POST", "/lesson/deal", "host", "group absent tablets tables places", "html"),
     ("POST", "/lesson", "host", "group absent tablets size tables places CHOICES", "go"),
     ("POST", "/lesson/games/{id}/sit", "guests", "seats", "go"),
     ("POST", "/lesson/games/{id}/absent", "host", "seat", "go"),

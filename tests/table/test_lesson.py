@@ -128,7 +128,6 @@ def test_a_lesson_leaves_each_childs_own_level(store):
     people.add(store, [Pupil("Ann")], {"level": Level.COUNT})
     lesson_for(store, "Bob")
     lessons.seat_latecomer(store, store.people.find("Ann"))
-    games.again(Table(store, 1))
     assert [person.level for person in store.people.listed()] == [Level.COUNT, None]
 
 
@@ -213,3 +212,15 @@ def test_teams_are_asked_their_stage_and_leave_no_record(store, tablet):
     import_archive(tablet, export_all(store).data)
     for each in (store, tablet):
         assert (each.people.everyone(), each.games.load(1).setup.teams) == ([], True)
+
+
+def test_a_new_game_with_the_same_children_does_not_take_over_their_table(store):
+    lesson_for(store, "Ann", "Bob")
+    games.again(Table(store, 1))
+    assert store.lessons.playing() == {1: 1}
+
+
+def test_a_past_lesson_follows_its_class_up_the_school(store):
+    lesson = lesson_for(store, "Ann", "Bob")
+    people.move(store, people.members(store, "2B"), "3B")
+    assert lessons.group_now(store, lesson) == "3B"

@@ -5,6 +5,8 @@ import json
 import httpx
 import pytest
 
+from sevens_out.model.person import Pupil
+from sevens_out.table import namesakes, people
 from tests.in_process.helpers import LinkApp
 
 
@@ -85,3 +87,9 @@ def test_a_report_is_written_to_a_file(cli, tmp_path):
 def test_a_persian_half_space_stays_in_a_message(cli):
     name = "علی\N{ZERO WIDTH NON-JOINER}رضا"
     assert name in cli("forget", name, status=1).stderr
+
+
+def test_after_moving_up_a_fresh_list_is_offered_the_classs_own_sam(store):
+    people.add(store, [Pupil("Sam", "1A"), Pupil("Sam 2A", "3A")], {})
+    (match,) = namesakes.match(store, [Pupil("Sam", "3A")])
+    assert ([person.name for person in match.may_be], match.is_sure) == (["Sam", "Sam 2A"], False)

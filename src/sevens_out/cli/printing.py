@@ -28,7 +28,7 @@ from sevens_out.printing.worksheet import worksheets
 from sevens_out.rules.house import Rules
 from sevens_out.rules.names import isolated
 from sevens_out.spreadsheets.guessing import ReadAs
-from sevens_out.table.setup import ON_PAPER
+from sevens_out.table.setup import SHORT_AND_EVEN
 from sevens_out.table.worksheets import order_worksheets, stages_for_playing, unnamed
 from sevens_out.text import words
 from sevens_out.text.catalogues import ENGLISH, load, offered
@@ -68,7 +68,7 @@ def sheet(
             pdf = played_sheet(view, Paper(paper))
         elif each_roll:
             players = stages_for_playing(open_store(), names, None)
-            rules = Rules(target, **house) if target or any(house.values()) else ON_PAPER
+            rules = Rules(target, **house) if target or any(house.values()) else SHORT_AND_EVEN
             pdf = roll_sheets(players, rules, Paper(paper))
         else:
             pdf = blank_sheet(names, Rules(target, **house), Paper(paper))

@@ -21,7 +21,7 @@ from sevens_out.storage.store import Store
 from sevens_out.storage.writing import Writer, writing
 from sevens_out.table.chance import Thrower, throw
 from sevens_out.table.people import pick_stage
-from sevens_out.table.setup import WITH_SUMS, new_setup, rematch_setup
+from sevens_out.table.setup import SHORT_AND_EVEN, WITH_SUMS, new_setup, rematch_setup
 from sevens_out.table.table import Table
 
 
@@ -66,7 +66,8 @@ def start(
 def start_teams(store: Store, names: Sequence[str], stage: Stage) -> Table:
     """A whole class at a projector. Its teams are nobody, so nothing goes on any record."""
     levels = dict.fromkeys(names, Level.AUTO)
-    setup = new_setup(names, WITH_SUMS, practice=levels, aim=Aim(stage, stage))
+    rules = WITH_SUMS if stage.rung > Stage.TO_20.rung else SHORT_AND_EVEN
+    setup = new_setup(names, rules, practice=levels, aim=Aim(stage, stage))
     with writing(store) as file:
         id = create(file, replace(setup, teams=True), Seating(), [None] * len(names))
     return Table(store, id)
@@ -122,6 +123,8 @@ def again(table: Table) -> Table:
         held = frozenset((new, devices[old]) for new, old in enumerate(seats) if old in devices)
         people = [state.person_at(seat) for seat in seats]
         seating = table.seating._replace(held=held, last_guest=None)
+        if not state.finished:  # its children are still at this one
+            seating = seating._replace(lesson_table=None)
         id = create(file, rematch_setup(state, seats), seating, people)
         if state.finished:  # and so its screens follow
             file.games.set_rematch(table.id, id)

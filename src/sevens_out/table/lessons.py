@@ -1,5 +1,6 @@
 """A teacher's lesson: a class dealt into tables, which close together when it ends."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
@@ -37,6 +38,13 @@ def with_id(store: Store, id: str) -> Lesson:
 def past(store: Store) -> list[Lesson]:
     """The latest first, without those whose children have all been erased."""
     return [each for each in store.lessons.all() if each.ended_at and store.lessons.people(each.id)]
+
+
+def group_now(store: Store, lesson: Lesson) -> str | None:
+    """The one that most of its children are in, since theirs may have moved up."""
+    were_in = store.lessons.people(lesson.id)
+    groups = Counter(person.group for person in store.people.listed() if person.id in were_in)
+    return max(groups, key=groups.__getitem__, default=None)
 
 
 def last_choices(store: Store) -> Choices:

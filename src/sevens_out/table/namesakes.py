@@ -42,8 +42,10 @@ def match(store: Store, pupils: Sequence[Pupil], *, all_new: bool = False) -> li
     """No two rows are taken for one child."""
     everyone = store.people.listed()
     alike: dict[str, list[Person]] = defaultdict(list)
+    by_group: dict[str, list[Person]] = defaultdict(list)
     for person in everyone:
         alike[alike_key(person.name)].append(person)
+        by_group[_group_key(person)].append(person)
     by_key = {name_key(person.name): person for person in everyone}
     same: dict[int, Person] = {}
     claimed: set[str] = set()
@@ -76,7 +78,14 @@ def match(store: Store, pupils: Sequence[Pupil], *, all_new: bool = False) -> li
             if key not in given and (name == pupil.name or key not in on_the_list)
         )
         given.add(name_key(apart))
-        others = [person for person in alike[alike_key(pupil.name)] if person.id not in claimed]
+        key = alike_key(pupil.name)
+        # Perhaps one who was told apart while their group had another name.
+        moved_or_new = alike[key] and not (
+            row in same and _group_key(same[row]) == _group_key(pupil)
+        )
+        classmates = by_group[_group_key(pupil)] if moved_or_new and pupil.group else []
+        longer = [person for person in classmates if alike_key(person.name).startswith(f"{key} ")]
+        others = [person for person in (*longer, *alike[key]) if person.id not in claimed]
         may_be = [] if all_new else [*filter(None, [same.get(row)]), *others]
         matches.append(Match(pupil, may_be, same.get(row), apart))
     return matches

@@ -17,7 +17,7 @@ from sevens_out.table.chance import draw
 
 # About ten minutes, in which everybody rolls and going first is no advantage.
 WITH_SUMS = Rules(200, equal_turns=True)
-ON_PAPER = Rules(100, equal_turns=True)  # its rolls fit on one page
+SHORT_AND_EVEN = Rules(100, equal_turns=True)  # for one page of paper, or a young class
 _SHORT_GAME = 100
 
 

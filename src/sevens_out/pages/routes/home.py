@@ -49,6 +49,7 @@ async def home(visit: Visit) -> Response:
             listed.append((listing, ListedTable.of(visit.pages.rooms.open(listing.id))))
         except DamagedGameError:
             damaged.append(listing.id)
+    repeatable = [game for game in listed if visit.host and not game[1].seating.lesson]
     own = store.seats.games_of(visit.device)
     listed.sort(key=lambda game: game[0].id not in own)
     return visit.page(
@@ -61,9 +62,7 @@ async def home(visit: Visit) -> Response:
         damaged=sorted(damaged) if visit.host else [],
         people=people.with_stages(store) if visit.host else [],
         offer=store.people.looks_in_use().on_offer(),
-        latest=max(listed, key=lambda game: game[0].played_at)[1]
-        if listed and visit.host
-        else None,
+        latest=max(repeatable, key=lambda game: game[0].played_at)[1] if repeatable else None,
         invitation=visit.invitation(),
         unfinished=[game for game in listed if not game[1].is_over],
         finished=[game for game in listed if game[1].is_over],

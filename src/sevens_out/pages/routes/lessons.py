@@ -78,15 +78,19 @@ async def teams(visit: Visit) -> Response:
 
 
 async def deal(visit: Visit) -> Response:
-    return visit.reply("tables", tables=_dealt(visit, await visit.fields()))
+    return visit.reply("tables", tables=_tables(visit, await visit.fields()))
 
 
 async def begin(visit: Visit) -> Response:
     fields = await visit.fields()
-    tables = _placed(visit, fields) if fields.has("places") else _dealt(visit, fields)
+    tables = _tables(visit, fields)
     group, served = fields.text("group"), visit.runner.has_guests
     lessons.begin(visit.store, group, tables, read_choices(fields), served=served)
     return go_to("/lesson")
+
+
+def _tables(visit: Visit, fields: Fields) -> list[list[Person]]:
+    return _placed(visit, fields) if fields.has("places") else _dealt(visit, fields)
 
 
 def _present(visit: Visit, fields: Fields) -> list[Person]:
@@ -107,13 +111,16 @@ def _dealt(visit: Visit, fields: Fields) -> list[list[Person]]:
 
 
 def _placed(visit: Visit, fields: Fields) -> list[list[Person]]:
-    """Each place is a child's id and a table's number, with a space between."""
+    """Each place is a child's id and a table's number, with a space between.
+
+    A child who has none goes to the smallest table.
+    """
     places = dict(place.partition(" ")[::2] for place in fields.texts("places"))
     tables: dict[int, list[Person]] = defaultdict(list)
-    for child in _present(visit, fields):
-        if child.id not in places:
-            raise UnreadableError("{name} has no table yet. Reload the page.", name=child)
-        tables[read_number(places[child.id], message("Tablets"))].append(child)
+    for child in sorted(_present(visit, fields), key=lambda child: child.id not in places):
+        smallest = min(tables, key=lambda number: len(tables[number]), default=1)
+        given = places.get(child.id)
+        tables[read_number(given, message("Tablets")) if given else smallest].append(child)
     return [tables[number] for number in sorted(tables)]
 
 

@@ -29,7 +29,7 @@ class Chosen(NamedTuple):
     def by(cls, visit: Visit) -> "Chosen":
         if id := visit.text("lesson"):
             lesson = lessons.with_id(visit.store, id)
-            return cls(lesson.days, lesson.group, lesson)
+            return cls(lesson.days, lessons.group_now(visit.store, lesson), lesson)
         since, until, group = (visit.text(name) or None for name in ("since", "until", "group"))
         return cls(progress.read_period(since, until), group)
 

@@ -13,7 +13,7 @@ from sevens_out.rules.errors import message
 from sevens_out.rules.names import split_names
 from sevens_out.spreadsheets.cells import MAX_SPREADSHEET
 from sevens_out.table.people import groups
-from sevens_out.table.setup import ON_PAPER
+from sevens_out.table.setup import SHORT_AND_EVEN
 from sevens_out.table.worksheets import order_worksheets, stages_for_playing, unnamed
 
 
@@ -22,7 +22,7 @@ async def page(visit: Visit) -> Response:
         "print",
         groups=groups(visit.store.people.listed()),
         group=visit.text("group"),
-        on_paper=ON_PAPER,
+        on_paper=SHORT_AND_EVEN,
         focus=visit.text("stage"),
     )
 

@@ -86,8 +86,8 @@ export class Controls {
 
   /** At a projector, one key does whatever comes next. */
   lead() {
-    this.#entries.press({ move: this.#shown.asking ? "show" : "roll" });
-    this.go();
+    const button = this.#table.querySelector("#show-me, #roll");
+    if (button instanceof HTMLElement) this.#press(button);
   }
 
   /** @param {"total" | "answer"} move */

@@ -1,4 +1,4 @@
-// The teacher's tables: dealt again when the class or the tablets change, and a child moved by hand.
+// The teacher's tables: dealt again when the tablets change, and a child moved by hand.
 
 import { all, one } from "./find.js";
 import { valuesOf } from "./forms.js";
@@ -9,10 +9,11 @@ import { complain, sentence } from "./messages.js";
 export function wireDealing(form) {
   let asked = 0;
 
-  async function deal() {
+  /** @param {boolean} afresh or else everyone who has a place keeps it */
+  async function deal(afresh) {
     const asking = ++asked;
     form.ariaBusy = "true";
-    const reply = await post(form.dataset.deal, valuesOf(form), 0);
+    const reply = await post(form.dataset.deal, { ...valuesOf(form), ...(afresh && { places: null }) }, 0);
     if (asking !== asked) return;
     form.removeAttribute("aria-busy");
     complain(reply ? (reply.error ?? "") : sentence("noAnswer"), form);
@@ -21,7 +22,7 @@ export function wireDealing(form) {
 
   form.addEventListener("change", ({ target }) => {
     const field = /** @type {HTMLSelectElement} */ (target);
-    if (["absent[]", "tablets", "tables"].includes(field.name)) deal();
+    if (["absent[]", "tablets", "tables"].includes(field.name)) deal(field.name !== "absent[]");
     if (field.name !== "places[]") return;
     all(".dealt ul", form)[field.selectedIndex].append(field.parentElement ?? "");
     field.focus({ preventScroll: true });

@@ -64,7 +64,10 @@ export class LineUp {
     const chipOf = (/** @type {HTMLElement} */ row) => chips.find((chip) => keyOf(chip.dataset.person) === keyOf(nameIn(row).value));
     const pickedBy = (/** @type {HTMLElement} */ row) => offer.find((piece) => shapeIn(piece) === row.dataset.shape);
     const taken = new Set(this.#rows.map((row) => pickedBy(row) ?? chipOf(row)).map((holder) => holder && shapeIn(holder)));
-    const spare = offer.filter((piece) => !taken.has(shapeIn(piece)));
+    const free = offer.filter((piece) => !taken.has(shapeIn(piece)));
+    // A newcomer keeps the piece that they were offered, unless somebody picks it.
+    const offeredTo = (/** @type {HTMLElement} */ row) => free.find((piece) => shapeIn(piece) === row.dataset.offered);
+    const spare = free.filter((piece) => !this.#rows.some((row) => offeredTo(row) === piece));
 
     this.#rows.forEach((row, index) => {
       const [box, button, chip, place] = [nameIn(row), one("button", row), chipOf(row), { number: index + 1 }];
@@ -72,7 +75,8 @@ export class LineUp {
       button.ariaLabel = sentence("pieceOfPlayer", place);
       sumsIn(row).ariaLabel = sentence("sumsForPlayer", place);
       const picked = pickedBy(row);
-      const holder = picked && !(chip && shapeIn(chip) === shapeIn(picked)) ? picked : (chip ?? (box.value ? spare.shift() : undefined));
+      const holder = picked && !(chip && shapeIn(chip) === shapeIn(picked)) ? picked : (chip ?? (box.value ? (offeredTo(row) ?? spare.shift()) : undefined));
+      row.dataset.offered = (holder && !picked && !chip && shapeIn(holder)) || "";
       const piece = one("svg", holder ?? this.#blank);
       if (!piece.isEqualNode(button.firstChild)) button.replaceChildren(piece.cloneNode(true));
       const look = holder?.dataset.look ?? "";
