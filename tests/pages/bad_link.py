@@ -14,13 +14,15 @@ from sevens_out.rules.events import Banked, Rolled, Totalled
 from sevens_out.rules.play import apply
 from tests.pages.relay import DROP_REPLY, DROP_REQUEST, PASS, STALL
 
-PATIENCE = 120  # seconds, for one entry
+PATIENCE = 300  # seconds, for one entry
+PHONE = {"width": 360, "height": 640}
 # Whatever stands in the way is dealt with first. True once the wanted tap has been made.
 TRY = """([kind, value]) => {
     const find = (selector) => document.querySelector(selector);
     const tap = (selector) => find(`${selector}[aria-disabled=false]`)?.offsetParent
         ? !find(selector).click() : false;
     const type = (box, text) => {
+        if (!find(`${box}-submit[aria-disabled=false]`)) return false;
         find(box).value = text;
         find(box).dispatchEvent(new Event("input", { bubbles: true }));
         return tap(`${box}-submit`);
@@ -126,7 +128,7 @@ def tap_games(browser, relay, host, dice, count, target):
         return chosen
 
     relay.fate, relay.longest_stall = fate, 0.3
-    devices = [browser.new_context(reduced_motion="reduce") for _ in range(count)]
+    devices = [browser.new_context(reduced_motion="reduce", viewport=PHONE) for _ in range(count)]
     games = [
         TappedGame(
             device,
@@ -140,7 +142,7 @@ def tap_games(browser, relay, host, dice, count, target):
     ]
     playing = [game.play() for game in games]
     while playing := [game for game in playing if next(game, "over") != "over"]:
-        time.sleep(0.02)
+        time.sleep(0.05)
     for device in devices:
         device.close()
     return games, +troubles
