@@ -64,7 +64,7 @@ export function openTable(signal) {
     }
     const before = state;
     state = update;
-    if (before.atRisk && update.revision > before.revision) complain(""); // any hint was for the last roll
+    if (update.since > before.revision && (ownMove || before.atRisk)) complain(""); // it would cover the dice, or the sum
     if (update.rematch && update.rematch !== before.rematch && ownMove !== "rematch") goOnTo(update.rematchUrl);
     const news = rosterNews(before.roster, update.roster, ownMove);
     if (news) complain(news, table.querySelector("dialog[open]"), true);
