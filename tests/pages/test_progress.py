@@ -85,7 +85,7 @@ def test_a_card_starts_worksheets_or_a_lesson_with_its_focus(cli, server, store,
     page = device(f"{server.url}practice")
     expect(page.locator(".topics li")).to_have_text("Ann 2 + 4 = 5 ✗")
     page.locator(".topics").get_by_role("link", name="Worksheets").click()
-    expect(page.locator("[name=stage]")).to_have_value("to-10")
+    expect(page.locator("#worksheets [name=stage]")).to_have_value("to-10")
     expect(page.get_by_label("A group")).to_be_checked()
     page.go_back()
     page.get_by_role("link", name="Run a lesson").click()

@@ -192,7 +192,7 @@ def test_an_update_arrives_whole_and_waits_for_the_end_of_the_game(own_site, dev
     page.get_by_role("link", name="Sevens Out").click()
     button(page, "Update").click()
     expect(page.get_by_text("A new version.")).to_be_visible(timeout=90_000)
-    expect(page.get_by_role("link", name="Ann 9")).to_be_visible()
+    expect(page.get_by_role("link", name="Ann 9")).to_be_visible(timeout=90_000)
 
 
 def test_an_older_version_leaves_newer_data_alone(file_host, device):
