@@ -1,7 +1,7 @@
 """A game as one device sees it: the parts of its page, and what to say and sound."""
 
 from collections.abc import Callable
-from datetime import UTC, datetime
+from datetime import date
 from functools import cached_property
 from typing import NamedTuple
 
@@ -128,7 +128,7 @@ class DeviceView:
         }
 
     def _own_lines(self) -> list[str]:
-        table, view, today = self._room.table, self._room.view, local(datetime.now(UTC)).date()
+        table, view, today = self._room.table, self._room.view, date.today()
         last = table.state.practice.done[-1].answered_at if table.state.practice.done else None
 
         def reached(seat: Seat) -> Stage | None:

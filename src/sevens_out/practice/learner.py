@@ -70,6 +70,11 @@ class Learner:
         return self.path[-1].stage if self.path else Stage.TO_10
 
     @property
+    def known_stage(self) -> Stage | None:
+        """None until they have been given a stage or a sum."""
+        return self.stage if self.path else None
+
+    @property
     def may_be_higher(self) -> bool:
         """Likely enough that harder sums would tell most. Their first two are as picked."""
         below, _, above = self._below_here_and_above()

@@ -43,7 +43,7 @@ def pupils(store: Store, state: State, seating: Seating) -> list[SeatedChild]:
             trouble = Trouble.STUCK if state.practice.question else Trouble.IDLE
         elif _is_missing_many(learner, len(rights)):
             trouble = Trouble.MISSING
-        stage = learner.stage if learner.path else None
+        stage = learner.known_stage
         return SeatedChild(seat, player.name, stage, Score(len(rights), sum(rights)), trouble)
 
     return [pupil(seat) for seat, player in enumerate(state.game.players) if player.present]

@@ -100,6 +100,4 @@ def roll_call(store: Store, group: str | None = None) -> list[Remembered]:
 
 
 def stage_of_person(store: Store, id: str | None) -> Stage | None:
-    """None until they have been given a stage or a sum."""
-    learner = store.learners.of(id)
-    return learner.stage if learner.path else None
+    return store.learners.of(id).known_stage

@@ -32,8 +32,8 @@ class DealtTable(NamedTuple):
 
 def dealt_tables(store: Store, lesson: Lesson) -> list[DealtTable]:
     def child(id: str) -> list[tuple[Person, Stage | None]]:
-        person, learner = store.people.get(id), store.learners.of(id)
-        return [(person, learner.stage if learner.path else None)] if person else []
+        person = store.people.get(id)
+        return [(person, store.learners.of(id).known_stage)] if person else []
 
     return [
         DealtTable(lesson, number, [each for id in table for each in child(id)])

@@ -30,7 +30,7 @@ async def page(visit: Visit) -> Response:
         view=view,
         viewer=screen.viewer,
         seating=room.table.seating,
-        to_hand_in=room.id in visit.store.lessons.tablets_games() and not visit.runner.has_guests,
+        to_hand_in=not visit.runner.has_guests and room.id in visit.store.lessons.tablets_games(),
         invitation=visit.invitation(),
         parts=screen.parts(),
         state=screen.state(),
