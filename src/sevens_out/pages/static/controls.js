@@ -152,7 +152,7 @@ export class Controls {
     // Before they are marked, or a rest that ended in between would be marked for ever.
     const rest = this.#entries.nextRestEnds;
     // Not `disabled`, which would lose the keyboard's focus.
-    for (const button of buttons) button.ariaDisabled = String(!top.contains(button) || !this.#entries.takesATap(button, moveOf(button)));
+    for (const button of buttons) write(button, "ariaDisabled", String(!top.contains(button) || !this.#entries.takesATap(button, moveOf(button))));
     clearTimeout(this.#timer);
     if (rest < Infinity) this.#timer = setTimeout(() => this.draw(), rest);
     this.#redrawn.takeRecords();
@@ -214,13 +214,13 @@ export class Controls {
 
     const bar = one("#outbox", this.#table);
     const { yours, asking, current } = this.#shown;
-    one("#outbox-insist", bar).hidden = refused ? !yours || asking : !doubted;
-    one("#outbox-drop", bar).hidden = !(held || doubted);
-    one("#outbox-close", bar).hidden = !notices.length;
+    write(one("#outbox-insist", bar), "hidden", refused ? !yours || asking : !doubted);
+    write(one("#outbox-drop", bar), "hidden", !(held || doubted));
+    write(one("#outbox-close", bar), "hidden", !notices.length);
     // The dice may have passed meanwhile, so the button says who would get it.
-    write(one("#outbox-insist", bar), refused ? sentence("enterFor", { name: current }) : sentence("yesAgain"));
-    write(one("#outbox-drop", bar), sentence(doubted && !refused ? "noOnce" : "leaveOut"));
-    write(one("p", bar), words.join(" "));
+    write(one("#outbox-insist", bar), "textContent", refused ? sentence("enterFor", { name: current }) : sentence("yesAgain"));
+    write(one("#outbox-drop", bar), "textContent", sentence(doubted && !refused ? "noOnce" : "leaveOut"));
+    write(one("p", bar), "textContent", words.join(" "));
     // A screen reader hears of trouble, and not of every entry.
     one("p", bar).ariaLive = held || doubted || notices.length || this.#slow ? "assertive" : "off";
     bar.classList.toggle("refused", Boolean(refused || notices.length));
@@ -268,10 +268,12 @@ function namesOf(entries) {
 }
 
 /**
- * Only if it differs, or a screen reader would say it again.
+ * Only if it differs, or the page would be restyled and a screen reader would say it again.
+ * @template {keyof HTMLElement} Property
  * @param {HTMLElement} place
- * @param {string} text
+ * @param {Property} property
+ * @param {HTMLElement[Property]} value
  */
-function write(place, text) {
-  if (place.textContent !== text) place.textContent = text;
+function write(place, property, value) {
+  if (place[property] !== value) place[property] = value;
 }
