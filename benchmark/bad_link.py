@@ -1,8 +1,10 @@
 """Real dice tapped into Chromium, through a relay that stalls and drops."""
 
 import random
+import sys
 from collections import Counter
 from contextlib import closing
+from difflib import unified_diff
 
 from playwright.sync_api import sync_playwright
 
@@ -30,6 +32,8 @@ def measure(folder):
             troubles += met
             for game in games:
                 tapped, saved = (list(map(str, each)) for each in (game.tapped, game.saved))
+                if tapped != saved:
+                    print(*unified_diff(tapped, saved, lineterm=""), sep="\n", file=sys.stderr)
                 counts.update(
                     tapped=len(tapped),
                     lost=(Counter(tapped) - Counter(saved)).total(),

@@ -129,6 +129,8 @@ def tap_games(browser, relay, host, dice, count, target):
 
     relay.fate, relay.longest_stall = fate, 0.3
     devices = [browser.new_context(reduced_motion="reduce", viewport=PHONE) for _ in range(count)]
+    for device in devices:
+        device.add_init_script("localStorage.sound = 'off'")
     games = [
         TappedGame(
             device,

@@ -36,6 +36,21 @@ test("a roll waits for the sum that the one before it opened, and then follows",
   assert.deepEqual(saved(), ["2 3", "answer", "4 6"]);
 });
 
+test("an answer given again in a tab that has fallen behind is not carried to the next sum", () => {
+  const { world, game, tab, entries, saved } = atATable();
+  tab.roll("2 3", "2 3");
+  tab.send();
+  const behind = world.open();
+  entries.press({ move: "answer", answer: 5 });
+  const answer = behind.entries.next();
+  tab.hear(answer, game.reply(answer.values));
+  behind.entries.look();
+  assert.ok(behind.entries.press({ move: "answer", answer: 5 }));
+  behind.hear(answer, game.reply(answer.values));
+  tab.send();
+  assert.deepEqual([saved(), game.asking], [["2 3", "answer", "2 3"], true]);
+});
+
 test("a roll refused for want of a seat follows the seat", () => {
   const { game, tab, entries, saved } = atATable();
   game.yours = false;

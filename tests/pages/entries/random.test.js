@@ -16,6 +16,7 @@ function play(seed) {
   const { game } = world;
   const tabs = [world.open(), world.open()];
   const stalled = [];
+  const lateReplies = [];
   const thrown = new Map(); // by id, in the order of tapping: how many of others' moves had been seen
   const dropped = new Set();
   const begun = new Map(); // by tab, the same for its half-typed total
@@ -46,7 +47,8 @@ function play(seed) {
     const fate = random();
     if (fate < 0.15) stalled.push(entry.values);
     else if (fate < 0.3) game.reply(entry.values);
-    else if (fate > 0.4) tab.hear(entry, game.reply(entry.values));
+    else if (fate < 0.5) lateReplies.push([tab, entry, game.reply(entry.values)]);
+    else if (fate > 0.55) tab.hear(entry, game.reply(entry.values));
   }
   const happenings = [
     ...[tap, tap, tap, request, request, request, request, request, request],
@@ -55,8 +57,13 @@ function play(seed) {
       tab.entries.type("total", `${tab.entries.typed("total")}2`);
     },
     (tab) => tab.entries.typed("total") && throwing(tab, () => tab.entries.enter("total"), begun.get(tab)),
-    (tab) => tab.entries.press({ move: "answer", answer: 5 }),
-    (tab) => tab.entries.press({ move: pick(["sit", "undo", "bank"]) }),
+    (tab) => tab.entries.press({ move: "answer", answer: 5, meantFor: tab.shown.since }),
+    (tab) => tab.entries.press({ move: pick(["undo", "bank"]), meantFor: tab.shown.since }),
+    (tab) => tab.entries.press({ move: "sit" }),
+    () => {
+      const [tab, ...heard] = lateReplies.shift() ?? [];
+      tab?.hear(...heard);
+    },
     (tab) => tab.entries.held && pick([insist, insist, drop])(tab, tab.entries.held.entry),
     (tab) => tab.show(),
     (tab) => tabs.splice(tabs.indexOf(tab), 1, world.open()),
@@ -91,6 +98,7 @@ function play(seed) {
 
   const ids = game.saved.map((values) => idOf({ values }));
   assert.equal(new Set(ids).size, ids.length, "an entry was doubled");
+  for (const { meantFor, savedOn } of game.saved) assert.equal(meantFor ?? savedOn, savedOn, "a move was carried to a later sum or turn");
   const kept = (id) => !dropped.has(id);
   assert.deepEqual(savedThrows().map((values) => idOf({ values })).filter(kept), [...thrown.keys()].filter(kept));
   // Once one has been entered in spite of a move, those that were tapped behind it follow.

@@ -34,6 +34,7 @@ export class Game {
     const { move, sender, number, revision } = values;
     const receipt = this.#receipts.get(sender);
     if (receipt?.number >= number) return { saved: receipt.revision, update: this.shown };
+    const savedOn = this.since;
     if (move === "sit") this.yours = true;
     else if (revision < this.since) return { error: "moved on", status: 409, update: this.shown };
     else if (!this.yours) return { error: "not yours", status: 403 };
@@ -42,7 +43,7 @@ export class Game {
       this.asking = values.rolls === "2 3";
       this.since = ++this.revision;
     }
-    this.saved.push({ ...values, othersMoves: this.othersMoves });
+    this.saved.push({ ...values, savedOn, othersMoves: this.othersMoves });
     this.#receipts.set(sender, { number, revision: this.revision });
     return { saved: this.revision, update: this.shown };
   }

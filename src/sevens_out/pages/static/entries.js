@@ -44,6 +44,8 @@ const THROWS = ["dice", "total"]; // of real dice, which don't wait for the scre
 const ANSWERS = ["answer", "show", "skip"];
 const OF_THE_TURN = ["roll", "auto", "bank"];
 const ON_WHAT_IS_SHOWN = [...THROWS, ...ANSWERS, ...OF_THE_TURN, "fix", "undo"];
+// Any other move belongs to the one sum or roll that was on screen, and is refused if that has passed.
+const MAY_FOLLOW = [...THROWS, "fix"];
 const RESTING = [...OF_THE_TURN, "rematch"]; // after any change, though they stay in their place
 
 /** @param {Entry} entry */
@@ -240,10 +242,10 @@ export class Entries {
    */
   #saved(entry, revision) {
     const { move, revision: from } = entry.values;
-    // Whatever was made on the same screen was meant to follow it.
+    // A throw that was made on the same screen was meant to follow it.
     const after = (/** @type {number} */ own) => (ON_WHAT_IS_SHOWN.includes(move) && own >= from ? Math.max(own, revision) : own);
-    if (this.#typed) this.#typed.revision = after(this.#typed.revision);
-    for (const other of this.waiting.filter((other) => !other.sent)) {
+    if (this.#typed && MAY_FOLLOW.includes(this.#typed.move)) this.#typed.revision = after(this.#typed.revision);
+    for (const other of this.waiting.filter((other) => !other.sent && MAY_FOLLOW.includes(other.values.move))) {
       const unblocked = move === "sit" && isThrow(other);
       this.#change(other, unblocked ? { refusal: undefined } : {}, after(other.values.revision));
     }
