@@ -1,4 +1,4 @@
-# Puts the site on GitHub Pages. In the repository's settings, choose Pages, then GitHub Actions.
+# Builds the site, offers it as a zip, and puts it on GitHub Pages. docs/site.md has the steps.
 name: Site
 
 on:
@@ -8,29 +8,40 @@ on:
 
 permissions:
   contents: read
-  pages: write
-  id-token: write
 
 concurrency:
   group: pages
 
 jobs:
-  publish:
+  build:
     runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
+        with:
+          python-version: "3.12"
+      - uses: actions/setup-node@v7
+        with:
+          node-version: 24
+      - run: python3 run.py site -o site
+      - uses: actions/upload-artifact@v7
+        with:
+          name: sevens-out-site
+          path: site
+      - uses: actions/upload-pages-artifact@v5
+        with:
+          path: site
+
+  # Apart, so that the zip is there even where Pages is switched off.
+  publish:
+    needs: build
+    runs-on: ubuntu-latest
+    permissions:
+      pages: write
+      id-token: write
     environment:
       name: github-pages
       url: ${{ steps.deploy.outputs.page_url }}
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
-        with:
-          python-version: "3.12"
-      - uses: actions/setup-node@v4
-        with:
-          node-version: 22
-      - run: python3 run.py site -o site
-      - uses: actions/upload-pages-artifact@v3
-        with:
-          path: site
       - id: deploy
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5
