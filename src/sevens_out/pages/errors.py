@@ -43,3 +43,8 @@ _STATUS: dict[type, int] = {
 
 def status_of(error: Exception) -> int:
     return next((_STATUS[kind] for kind in type(error).__mro__ if kind in _STATUS), 400)
+
+
+def too_much() -> UnfinishedError:
+    """For a process or a worker that has died, most likely for want of memory."""
+    return UnfinishedError("That could not be finished. Try again, with less at a time.")

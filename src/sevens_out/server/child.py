@@ -8,13 +8,13 @@ import os
 import pickle
 import signal
 import sys
-from asyncio.subprocess import PIPE
 from collections.abc import Callable
 from contextlib import suppress
+from subprocess import PIPE, Popen
 from threading import Thread
 from typing import TypeVar, TypeVarTuple
 
-from sevens_out.pages.errors import UnfinishedError
+from sevens_out.pages.errors import too_much
 from sevens_out.pages.runner import do_job, pack_job, unpack_outcome
 
 T = TypeVar("T")
@@ -25,38 +25,43 @@ async def in_a_child_process(work: Callable[[*Arguments], T], *arguments: *Argum
     job = pack_job(work, arguments)
     # The child imports from where its parent does, and -P keeps the current folder out of that.
     env = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
-    child = await asyncio.create_subprocess_exec(
-        sys.executable, "-P", "-m", __name__, stdin=PIPE, stdout=PIPE, env=env
-    )
-    assert child.stdin is not None
-    assert child.stdout is not None
+    # Not asyncio's own, which the server's loop lacks on Windows.
+    child = Popen([sys.executable, "-P", "-m", __name__], stdin=PIPE, stdout=PIPE, env=env)
     try:
-        child.stdin.write(job)
-        reply = await child.stdout.read()
-        status = await child.wait()
-    except asyncio.CancelledError:
-        with suppress(ProcessLookupError):
-            child.kill()
-        await child.wait()
-        raise
+        reply = await asyncio.to_thread(_exchange, child, job)
     finally:
-        child.stdin.close()
-    if status != 0:  # most likely killed for want of memory
-        raise UnfinishedError("That could not be finished. Try again, with less at a time.")
+        child.kill()  # unless it has ended
+    if child.returncode != 0:
+        raise too_much()
     outcome: T = unpack_outcome(reply)
     return outcome
+
+
+def _exchange(child: Popen[bytes], job: bytes) -> bytes:
+    assert child.stdin is not None
+    assert child.stdout is not None
+    with suppress(OSError), child:  # its status will say that it died
+        child.stdin.write(job)
+        child.stdin.flush()
+        reply = child.stdout.read()
+        child.wait()  # before its input is closed, which would end it
+        return reply
+    return b""
 
 
 def _work_for_the_parent() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to answer
     job = pickle.load(sys.stdin.buffer)
-    Thread(target=_end_with_the_parent, daemon=True).start()
+    # On Windows, loading compiled code hangs while a thread reads standard input itself.
+    lifeline = os.dup(sys.stdin.fileno())
+    os.dup2(os.open(os.devnull, os.O_RDONLY), sys.stdin.fileno())
+    Thread(target=_end_with_the_parent, args=[lifeline], daemon=True).start()
     sys.stdout.buffer.write(do_job(job))
 
 
-def _end_with_the_parent() -> None:
-    """The parent holds standard input open, so it ends when the parent does, even by a kill."""
-    os.read(sys.stdin.fileno(), 1)
+def _end_with_the_parent(lifeline: int) -> None:
+    """The parent holds this pipe open, so it ends when the parent does, even by a kill."""
+    os.read(lifeline, 1)
     os._exit(1)
 
 

@@ -1,5 +1,6 @@
 """Sockets, and uvicorn on them."""
 
+import asyncio
 import errno
 import mimetypes
 import os
@@ -46,8 +47,12 @@ def run(app: ASGIApp, sockets: list[socket.socket]) -> None:
         timeout_graceful_shutdown=2,
         ws="none",
     )
-    with suppress(KeyboardInterrupt):
-        uvicorn.Server(config).run(sockets)
+    # Windows's usual loop stops listening if a phone drops out while it is being let in.
+    with (
+        suppress(KeyboardInterrupt),
+        asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner,
+    ):
+        runner.run(uvicorn.Server(config).serve(sockets))
 
 
 def _answers_on_loopback(port: int) -> bool:
