@@ -15,7 +15,7 @@ VOICES = """window.spoken = [];
     Object.defineProperty(window, "speechSynthesis", { value: Object.assign(new EventTarget(), {
         getVoices: () => voices,
         cancel() {},
-        speak: ({ text, voice }) => spoken.push(voice.localService ? text : "SENT AWAY"),
+        speak: ({ text, voice }) => text && spoken.push(voice.localService ? text : "SENT AWAY"),
     }) });"""
 
 

@@ -11,7 +11,7 @@ HEARD = """{
     window.heard = [];
     window.SpeechSynthesisUtterance = function (text) { this.text = text; };
     speechSynthesis.getVoices = () => [{ lang: "en-GB", localService: true }];
-    speechSynthesis.speak = ({ text }) => heard.push(text);
+    speechSynthesis.speak = ({ text }) => text && heard.push(text);
 }"""
 
 

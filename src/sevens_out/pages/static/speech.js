@@ -1,22 +1,22 @@
-// Reading aloud. Only with a voice on the device itself, since any other would send names away.
+// Reading aloud.
 
 import { onDevice } from "./kept.js";
+import { voicesFor } from "./voices.js";
 
 const voices = window.speechSynthesis;
 let isOn = false;
 
-/** Hong Kong's voices speak Cantonese. */
-const speaksIt = (tag) => tag.split(/[-_]/)[0] === document.documentElement.lang && !/^zh.HK/.test(tag);
+// Android lists voices that are not installed, and says so only when one is used.
+const ABSENT = ["voice-unavailable", "language-unavailable", "synthesis-failed"];
+const absent = new Set();
+const nameOf = (voice) => `${voice.voiceURI} ${voice.lang}`;
 
-function ownVoice() {
-  const own = (voices?.getVoices() ?? []).filter((voice) => voice.localService && speaksIt(voice.lang));
-  return own.find((voice) => voice.default) ?? own[0];
-}
+const ownVoice = () => voicesFor(voices?.getVoices() ?? [], document.documentElement.lang, navigator.languages).find((voice) => !absent.has(nameOf(voice)));
+const offer = () => document.body.classList.toggle("has-voice", Boolean(ownVoice()));
 
 /** Until it is switched, it is on for a table at which somebody can't read. */
 export function wireSpeech(needed, signal) {
   const button = document.querySelector("#speech");
-  const offer = () => document.body.classList.toggle("has-voice", Boolean(ownVoice()));
   isOn = (onDevice.get("speech") ?? (needed ? "on" : "off")) === "on";
   button.ariaPressed = String(isOn);
   button.addEventListener("click", () => {
@@ -26,6 +26,10 @@ export function wireSpeech(needed, signal) {
     if (isOn) say(document.querySelector("#say-it")?.dataset.say ?? document.querySelector(".whose").textContent);
     else voices.cancel();
   });
+  // iOS is silent until something has been said inside a tap, and a question comes after its tap.
+  for (const gesture of ["click", "keydown"]) {
+    addEventListener(gesture, () => isOn && !voices?.speaking && voices?.speak(new SpeechSynthesisUtterance("")), { signal, capture: true, once: true });
+  }
   voices?.addEventListener("voiceschanged", offer, { signal });
   signal.addEventListener("abort", () => voices?.cancel());
   offer();
@@ -35,5 +39,11 @@ export function say(text, evenIfOff = false) {
   const voice = (isOn || evenIfOff) && ownVoice();
   if (!voice) return;
   voices.cancel();
-  voices.speak(Object.assign(new SpeechSynthesisUtterance(text), { voice, lang: voice.lang, rate: 0.9 }));
+  function onerror({ error }) {
+    if (!ABSENT.includes(error)) return;
+    absent.add(nameOf(voice));
+    offer();
+    say(text, evenIfOff);
+  }
+  voices.speak(Object.assign(new SpeechSynthesisUtterance(text), { voice, lang: voice.lang, rate: 0.9, onerror }));
 }
