@@ -26,6 +26,16 @@ def launch_with_profile(browser_type, folder, **options):
     )
 
 
+def start_unattended(browser_type, profile, url):
+    """With nothing attached to it, since Playwright's hold on a page costs memory."""
+    options = _options(browser_type)
+    flags = ["--headless", "--no-first-run", "--disable-background-networking", *options["args"]]
+    if hasattr(os, "geteuid") and os.geteuid() == 0:
+        flags.append("--no-sandbox")
+    command = [options["executable_path"], *flags, f"--user-data-dir={profile}", url]
+    return subprocess.Popen(command, stderr=subprocess.DEVNULL)
+
+
 def processes_of(profile):
     ours = f"--user-data-dir={profile}"
     found = [

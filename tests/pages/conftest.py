@@ -1,9 +1,11 @@
+import shutil
 from contextlib import closing
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests import chromium
+from tests.hosting import PATH, FileHost
 from tests.pages.one_device import OnTheSite, Served
 from tests.pages.relay import Relay
 from tests.pages.serving import Server
@@ -57,3 +59,11 @@ def app(request, cli, device):
     if request.param == "served":
         return Served(cli, device, request.getfixturevalue("server"))
     return OnTheSite(cli, device, request.getfixturevalue("file_host"))
+
+
+@pytest.fixture
+def own_site(site, tmp_path):
+    """A host, and its copy of the site, which a test may change."""
+    shutil.copytree(site / PATH, tmp_path / "host" / PATH, ignore=shutil.ignore_patterns("typst-*"))
+    with closing(FileHost(tmp_path / "host")) as host:
+        yield host, tmp_path / "host" / PATH

@@ -1,21 +1,23 @@
 """What only the site has to get right: no network, other tabs, a full quota, updates."""
 
-import hashlib
 import json
-import shutil
 from contextlib import closing
 
-import pytest
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
 from tests import chromium
-from tests.hosting import PATH, FileHost, ask, saved_games, wait_until_kept
+from tests.hosting import (
+    FileHost,
+    ask,
+    change,
+    game_worker,
+    look_for_an_update,
+    saved_rolls,
+    until,
+    wait_until_kept,
+)
 from tests.pages.tapping import button, expect_banner, move, start_real_dice, tap_dice, tap_total
-
-
-def rolls(page):
-    return [event["dice"] for game in saved_games(page) for event in game["events"]]
 
 
 def test_a_game_with_practice_is_finished_after_the_host_and_the_browser_are_killed(
@@ -55,7 +57,7 @@ def test_names_are_typed_while_it_loads_and_a_broken_download_goes_on(file_host,
     expect(page.locator("html")).to_have_attribute("data-game", "ready")
     button(page, "Start").click()
     move(page, "Roll")
-    assert all(url.startswith((file_host.url, "blob:")) for url in asked)
+    assert all(url.startswith((file_host.url.removesuffix("/"), "blob:")) for url in asked)
     assert not any("typst" in path for path in file_host.asked)
 
 
@@ -68,6 +70,11 @@ def test_back_forward_and_reload(file_host, device):
     page.get_by_label("Players").fill("3")
     button(page, "Work it out").click()
     expect(page.get_by_text("Seat 3")).to_be_in_viewport()
+    page.evaluate("scrollBy(0, 120)")
+    place = until(page, "history.state?.scrolled === scrollY && scrollY")
+    page.reload()
+    expect(page.get_by_text("Seat 3")).to_be_attached()
+    assert page.evaluate("scrollY") == place
     for _ in range(3):
         page.go_back()
     tap_dice(page, 1, 2)
@@ -113,7 +120,26 @@ def test_a_second_tab_is_told_and_takes_over(file_host, device):
     expect(first.get_by_text("open in another tab")).to_be_visible()
     button(first, "Play here").click()
     tap_dice(first, 5, 5)
-    assert rolls(first) == [[3, 6], [1, 2], [5, 5]]
+    assert saved_rolls(first) == [[3, 6], [1, 2], [5, 5]]
+
+
+def test_a_slow_device_waits_for_its_own_last_page_and_speaks_of_no_other_tab(file_host, device):
+    slow_to_let_go = """navigator.locks.request("sevens-out",
+        () => new Promise((done) => setTimeout(done, 3000)));"""
+    page = device(file_host.url, script=slow_to_let_go)
+    expect(page.locator("html")).to_have_attribute("data-game", "ready")
+
+
+def test_a_returning_family_sees_its_own_first_page_before_python_starts(file_host, device):
+    page = device(file_host.url)
+    start_real_dice(page, "Ann")
+    tap_dice(page, 3, 6)
+    until(page, "localStorage['first page']?.includes('>9<')")
+    page.add_init_script("window.Worker = class { postMessage() {} }")
+    page.goto("about:blank")
+    page.goto(file_host.url)
+    expect(page.get_by_role("link", name="Ann 9")).to_be_visible()
+    expect(page.locator("html")).to_have_attribute("data-game", "starting")
 
 
 def test_a_full_quota_refuses_the_move_and_loses_nothing(file_host, device):
@@ -121,7 +147,7 @@ def test_a_full_quota_refuses_the_move_and_loses_nothing(file_host, device):
     start_real_dice(page, "Ann")
     tap_dice(page, 3, 6)
     wait_until_kept(page)
-    worker = next(worker for worker in page.workers if worker.url.endswith("/worker.js"))
+    worker = game_worker(page)
     worker.evaluate(
         """() => {
             const { write } = FileSystemSyncAccessHandle.prototype;
@@ -137,24 +163,7 @@ def test_a_full_quota_refuses_the_move_and_loses_nothing(file_host, device):
     worker.evaluate("self.room = Infinity")
     move(page, "Enter it for Ann")
     page.reload()
-    assert rolls(page) == [[3, 6], [6, 6]]
-
-
-@pytest.fixture
-def own_site(site, tmp_path):
-    """A copy, which a test may change as a new release would."""
-    shutil.copytree(site / PATH, tmp_path / "host" / PATH, ignore=shutil.ignore_patterns("typst-*"))
-    with closing(FileHost(tmp_path / "host")) as host:
-        yield host, tmp_path / "host" / PATH
-
-
-def change(folder, pattern, old, new):
-    (file,) = folder.glob(pattern)
-    before = file.read_bytes()
-    file.write_bytes(after := before.replace(old.encode(), new.encode()))
-    worker = (folder / "sw.js").read_text().replace('"version": "', '"version": "next ')
-    worker = worker.replace(*(hashlib.sha256(each).hexdigest() for each in (before, after)))
-    (folder / "sw.js").write_text(worker)
+    assert saved_rolls(page) == [[3, 6], [6, 6]]
 
 
 def test_with_no_storage_it_plays_and_says_so(own_site, device):
@@ -167,31 +176,28 @@ def test_with_no_storage_it_plays_and_says_so(own_site, device):
 
 
 def test_an_update_arrives_whole_and_waits_for_the_end_of_the_game(own_site, device):
-    def look_for_an_update():
-        page.evaluate(
-            """async () => {
-                const found = await (await navigator.serviceWorker.ready).update();
-                while (found.installing) await new Promise((resume) => setTimeout(resume, 50));
-            }"""
-        )
 
     host, folder = own_site
     page = device(host.url)
     start_real_dice(page, "Ann")
     wait_until_kept(page)
-    change(folder, "index.html", "Roll until a 7.", "A new version.")
-    host.cuts_off = lambda path: path.endswith("index.html")
-    look_for_an_update()
+    change(folder, "app/*/first-page.bin", "<html ", "<html data-new ")
+    host.cuts_off = lambda path: path.endswith("first-page.bin")
+    look_for_an_update(page)
     assert not page.evaluate("navigator.serviceWorker.ready.then((found) => !!found.waiting)")
     host.cuts_off = lambda path: False
-    look_for_an_update()
+    look_for_an_update(page)
     page.reload()
     tap_dice(page, 3, 6)
     expect(button(page, "Update")).to_be_hidden()
-    wait_until_kept(page, "words_zh")  # a download under way would put the update off
+    second = page.context.new_page()
+    second.goto(host.url)
+    expect(button(second, "Play here")).to_be_visible()
+    expect(button(second, "Update")).to_be_hidden()
+    second.close()
     page.get_by_role("link", name="Sevens Out").click()
     button(page, "Update").click()
-    expect(page.get_by_text("A new version.")).to_be_visible(timeout=90_000)
+    expect(page.locator("html[data-new]")).to_be_attached(timeout=90_000)
     expect(page.get_by_role("link", name="Ann 9")).to_be_visible(timeout=90_000)
 
 

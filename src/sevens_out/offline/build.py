@@ -3,13 +3,11 @@
 import gzip
 import hashlib
 import json
-import re
 import shutil
 import tarfile
 import tempfile
 import zipfile
 from collections.abc import Callable
-from importlib.metadata import distribution
 from pathlib import Path
 
 from sevens_out.offline import VERSION
@@ -21,6 +19,8 @@ from sevens_out.offline.downloads import (
     program,
     run,
 )
+from sevens_out.offline.licences import licences, sources
+from sevens_out.offline.parts import purposes
 from sevens_out.printing.pdf import FONTS
 from sevens_out.text import catalogues
 
@@ -28,7 +28,9 @@ _HERE = Path(__file__).parent
 _PACKAGE = _HERE.parent
 _PYODIDE_PARTS = {"glue": "pyodide.asm.mjs", "wasm": "pyodide.asm.wasm"}
 _AT_THE_TOP = ("sw.js", "manifest.webmanifest")  # their place decides which addresses are theirs
-_OURS = {*_AT_THE_TOP, "index.html", "licences.txt", "app", "parts"}
+_IN_THE_PAGE = "lost.js"
+_OURS = {*_AT_THE_TOP, "index.html", "404.html", "licences.txt", "app", "parts", "sources"}
+LARGEST_FILE = 25 * 2**20  # Cloudflare Pages takes none larger
 
 
 def build(folder: Path, cache: Path, say: Callable[[str], None]) -> None:
@@ -46,8 +48,9 @@ def build(folder: Path, cache: Path, say: Callable[[str], None]) -> None:
             work,
             failure="Pyodide could not run. It needs Node.js 18 or later.",
         )
-        files = _site(work) | {"licences.txt": _licences(pyodide, wheels).encode()}
-    _write(folder, _versioned(files))
+        files, parts = _site(work)
+    files["licences.txt"] = licences(pyodide, wheels).encode()
+    write(folder, _versioned(files, parts) | sources(wheels))
 
 
 def _check_it_may_be_replaced(folder: Path) -> None:
@@ -87,20 +90,28 @@ def _part_the_languages(work: Path) -> None:
             )
 
 
-def _site(work: Path) -> dict[str, bytes]:
-    """Large parts are compressed here, since a plain host may not, and named for their content."""
-    app, files, parts = f"app/{VERSION}", {"index.html": (work / "index.html").read_bytes()}, {}
-    sources = {path.stem: path for path in sorted([*work.glob("*.zip"), *work.glob("*.part")])}
-    sources |= {part: work / "package" / name for part, name in _PYODIDE_PARTS.items()}
-    for part, path in sources.items():
-        content = gzip.compress(path.read_bytes(), compresslevel=6, mtime=0)
+def _site(work: Path) -> tuple[dict[str, bytes], dict[str, list[str]]]:
+    """The files, and the purposes of those that are parts.
+
+    Parts are compressed here, since a plain host may not, and named for their content.
+    """
+    app, files, parts = f"app/{VERSION}", {"index.html": _first_page(work)}, {}
+    paths = {path.stem: path for path in sorted([*work.glob("*.zip"), *work.glob("*.part")])}
+    paths |= {part: work / "package" / name for part, name in _PYODIDE_PARTS.items()}
+    for part, path in paths.items():
+        level = 6 if purposes(part) else 9
+        content = gzip.compress(path.read_bytes(), level, mtime=0)
         url = f"parts/{part}-{_sha256(content)[:12]}.bin"
-        files[url], parts[part] = (
-            content,
-            {"url": url, "size": len(content), "sha256": _sha256(content)},
-        )
+        files[url] = content
+        parts[part] = {
+            "url": url,
+            "size": len(content),
+            "sha256": _sha256(content),
+            "purposes": purposes(part),
+        }
     for path in sorted([*(_PACKAGE / "pages" / "static").iterdir(), *(_HERE / "static").iterdir()]):
         files[path.name if path.name in _AT_THE_TOP else f"{app}/{path.name}"] = path.read_bytes()
+    del files[f"{app}/{_IN_THE_PAGE}"]
     # Renamed, since not every host knows that .mjs is a script.
     files[f"{app}/pyodide.js"] = (work / "package" / "pyodide.mjs").read_bytes()
     lock = {
@@ -112,52 +123,41 @@ def _site(work: Path) -> dict[str, bytes]:
         for name, value in (("PARTS", parts), ("LOCK", lock))
     )
     files[f"{app}/built.js"] = "".join(constants).encode()
-    return files
+    return files, {str(about["url"]): purposes(part) for part, about in parts.items()}
 
 
-def _versioned(files: dict[str, bytes]) -> dict[str, bytes]:
+def _first_page(work: Path) -> bytes:
+    """Its script stands before the page's policy, which forbids any that is not a file."""
+    script = (_HERE / "static" / _IN_THE_PAGE).read_bytes()
+    page = (work / "index.html").read_bytes()
+    return page.replace(b"<title>", b"<script>%b</script>\n  <title>" % script, 1)
+
+
+def _versioned(files: dict[str, bytes], parts: dict[str, list[str]]) -> dict[str, bytes]:
     """The service worker lists every file, so that a new version arrives whole or not at all."""
     version = _sha256("".join(name + _sha256(files[name]) for name in sorted(files)).encode())[:12]
     old, new = f"app/{VERSION}/", f"app/{version}/"
     for name in ("index.html", "manifest.webmanifest"):
         files[name] = files[name].replace(old.encode(), new.encode())
     files = {name.replace(old, new): content for name, content in files.items()}
-    listed = {name: _sha256(content) for name, content in files.items() if name != "sw.js"}
-    files["sw.js"] = (
-        f"const BUILD = {json.dumps({'version': version, 'files': listed})};\n".encode()
-        + files["sw.js"]
-    )
-    return files
-
-
-def _licences(pyodide: Download, wheels: list[Download]) -> str:
-    own = distribution("sevens-out").read_text("licenses/LICENSE") or ""
-    sections = {
-        "Sevens Out": own,
-        "Noto Sans Arabic and Noto Sans CJK SC, in part": (FONTS / "OFL.txt").read_text("utf-8"),
-        f"Pyodide {pyodide.version}, unchanged; its source is at github.com/pyodide/pyodide. "
-        "It is built with "
-        "Emscripten (MIT licence), and includes SQLite (public domain)": (
-            _HERE / "licences" / "Pyodide.txt"
-        ).read_text("utf-8"),
-        "Python, as Pyodide has it, compiled and without unused modules": (
-            _HERE / "licences" / "Python.txt"
-        ).read_text("utf-8"),
+    # A host may add to what it takes for HTML, so the first page is kept from a copy.
+    page, copy, worker = files.pop("index.html"), f"{new}first-page.bin", files.pop("sw.js")
+    files[copy] = page
+    listing = {
+        "version": version,
+        "files": {name: _sha256(content) for name, content in files.items()},
+        "firstPage": copy,
+        "purposes": parts,
     }
-    for wheel in wheels:
-        with zipfile.ZipFile(wheel.path) as archive:
-            names = [
-                name for name in archive.namelist() if re.search(r"-info/licen[sc]e", name, re.I)
-            ]
-            texts = (archive.read(name).decode(errors="replace") for name in names)
-            sections[f"{wheel.name} {wheel.version}"] = "\n".join(texts)
-    return "".join(
-        f"{'=' * 79}\n{title}\n{'=' * 79}\n\n{text}\n\n" for title, text in sections.items()
-    )
+    worker = f"const BUILD = {json.dumps(listing)};\n".encode() + worker
+    return files | {"sw.js": worker, "index.html": page, "404.html": page}
 
 
-def _write(folder: Path, files: dict[str, bytes]) -> None:
-    for old in ("app", "parts"):
+def write(folder: Path, files: dict[str, bytes]) -> None:
+    for name, content in files.items():
+        if len(content) > LARGEST_FILE:
+            raise BuildError(f"{name} is over {LARGEST_FILE >> 20} MiB, which some hosts refuse.")
+    for old in ("app", "parts", "sources"):
         shutil.rmtree(folder / old, ignore_errors=True)
     for name, content in files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)

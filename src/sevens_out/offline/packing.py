@@ -6,13 +6,17 @@ Compiling at each start would take longer than all the rest of starting.
 import asyncio
 import importlib.util
 import marshal
+import pkgutil
 import shutil
+import sys
 import zipfile
+from contextlib import ExitStack, suppress
 from fnmatch import fnmatch
 from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
 
+import sevens_out
 from sevens_out.offline import VERSION
 from sevens_out.offline.bridge import Bridge
 from sevens_out.offline.runner import TEMPLATES
@@ -31,8 +35,9 @@ _LEFT_OUT = {
     "app": """
         *.so *.c *.pyi *.dist-info/* */__pycache__/* idna/* anyio/_backends/_trio.py
         sevens_out/cli/* sevens_out/terminal/* sevens_out/server/* sevens_out/pages/static/*
-        sevens_out/pages/templates/* sevens_out/offline/static/* sevens_out/offline/licences/*
-        sevens_out/printing/fonts/*
+        sevens_out/pages/templates/* sevens_out/offline/static/* sevens_out/offline/notices/*
+        sevens_out/printing/fonts/* sevens_out/__main__.py sevens_out/offline/build.py
+        sevens_out/offline/downloads.py sevens_out/offline/licences.py sevens_out/offline/pack*
     """,
     "numpy": """
         *.pyi *.dist-info/* */tests/* *_tests.* numpy/f2py/* numpy/testing/* */include/* *.a
@@ -43,6 +48,8 @@ _LEFT_OUT = {
         "*.pyi *.dist-info/* */doc/* olefile/olefile2.py",
     ),
 }
+# Any other module that the app has not imported by its first page can wait, in the part "library".
+_NEVER_WAITS = "sevens_out/* templates/* encodings/utf_* encodings/cp437.py jinja2/debug.py"
 _NEEDS_ITS_SOURCE = ("anyio/__init__.py", "anyio/abc/__init__.py")  # they read it, to import lazily
 
 
@@ -63,14 +70,39 @@ async def pack(work: Path) -> None:
         (work / name).write_bytes(await pages.get())
     bridge.pages.templates.compile_to(work / "app" / TEMPLATES)
     shutil.unpack_archive(work / "package" / "python_stdlib.zip", "/stdlib")
-    for part, left_out in _LEFT_OUT.items():
-        folder = Path("/stdlib") if part == "python" else work / part
+    imported = _imported_by_the_app()
+    with ExitStack() as stack:
         # Stored, so that the whole can be compressed as one, and importing inflates nothing.
-        with zipfile.ZipFile(work / f"{part}.zip", "w") as archive:
+        zips = {
+            part: stack.enter_context(zipfile.ZipFile(work / f"{part}.zip", "w"))
+            for part in (*_LEFT_OUT, "library")
+        }
+        for part, left_out in _LEFT_OUT.items():
+            folder = Path("/stdlib") if part == "python" else work / part
             for path in sorted(folder.rglob("*")):
                 name = path.relative_to(folder).as_posix()
-                if path.is_file() and not any(fnmatch(name, each) for each in left_out.split()):
-                    _add(archive, name, path.read_bytes())
+                if path.is_file() and not _is_among(name, left_out):
+                    needed = name in imported or _is_among(name, _NEVER_WAITS)
+                    waits = part in ("python", "app") and not needed
+                    _add(zips["library" if waits else part], name, path.read_bytes())
+
+
+def _imported_by_the_app() -> set[str]:
+    """The files, with those that only some of its modules import. Python has a few built in."""
+    for module in pkgutil.walk_packages(sevens_out.__path__, "sevens_out.", lambda _name: None):
+        if not _is_among(f"{module.name.replace('.', '/')}.py", _LEFT_OUT["app"]):
+            with suppress(ImportError):  # it needs a later part
+                importlib.import_module(module.name)
+    specs = (getattr(module, "__spec__", None) for module in sys.modules.values())
+    return {
+        spec.name.replace(".", "/") + ("/__init__.py" if spec.submodule_search_locations else ".py")
+        for spec in specs
+        if spec and spec.has_location
+    }
+
+
+def _is_among(name: str, patterns: str) -> bool:
+    return any(fnmatch(name, pattern) for pattern in patterns.split())
 
 
 def _add(archive: zipfile.ZipFile, name: str, content: bytes) -> None:

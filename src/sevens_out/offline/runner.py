@@ -1,6 +1,5 @@
 """How the pages are run in one browser: no guests and no threads, but a second worker."""
 
-import asyncio
 from collections.abc import AsyncGenerator, Awaitable, Callable
 from contextlib import aclosing, suppress
 from importlib import import_module
@@ -11,18 +10,17 @@ from starlette.responses import Response
 from starlette.types import Receive, Scope, Send
 
 from sevens_out.offline.jobs import solve
-from sevens_out.pages.errors import UnfinishedError
+from sevens_out.offline.parts import purposes
+from sevens_out.pages.errors import UnfinishedError, too_much
 from sevens_out.pages.runner import pack_job, unpack_outcome
 from sevens_out.printing.pdf import fonts_for
 from sevens_out.rules.house import PUSH_TARGET, Rules
 from sevens_out.storage.store import Store
 from sevens_out.table import computer
+from sevens_out.text.labels import SITE_PARTS
 from sevens_out.text.language import _
 
 TEMPLATES = "templates"  # the folder in which they are shipped, compiled
-# Each is a part, named for its module.
-_FETCHED_WHEN_NEEDED = ("numpy", "segno", "chardet", "python_calamine", "olefile")
-_TRY_AGAIN = 5  # seconds
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
 
@@ -38,6 +36,8 @@ class Worker(Protocol):
     address: str  # of the site
 
     def load(self, part: str, when_idle: bool) -> Awaitable[bool]: ...
+
+    def has(self, part: str) -> Awaitable[bool]: ...
 
     def part(self, name: str) -> Awaitable[Buffer | None]: ...
 
@@ -82,12 +82,12 @@ class BrowserRunner:
             try:
                 return work(self._store)
             except ModuleNotFoundError as error:
-                part = error.name or ""
-                if part in fetched or part not in _FETCHED_WHEN_NEEDED:
+                part = error.name or ""  # a package's part is named for its module
+                if part in fetched or not purposes(part):
                     raise
             fetched.add(part)
             if not await self._worker.load(part, False):
-                raise _not_fetched()
+                raise _lacking(part)
 
     async def make_pdf(
         self, names: list[str], work: Callable[[*Arguments], bytes], *arguments: *Arguments
@@ -102,10 +102,10 @@ class BrowserRunner:
 
     async def prepare_best_play(self, rules: Rules, progress: Callable[[float], None]) -> None:
         needed = rules.push_your_luck
+        if not await self._worker.load("numpy", not needed):
+            raise _lacking("numpy")
         if needed:
             progress(0)
-        while not await self._worker.load("numpy", not needed):
-            await asyncio.sleep(_TRY_AGAIN)
         import_module("sevens_out.odds")
         if needed and rules.target > PUSH_TARGET:  # any less is solved sooner than a worker starts
             name = f"best play {rules.target} {rules.no_doubles}"
@@ -126,9 +126,12 @@ class BrowserRunner:
         keep_as: str = "",
     ) -> Any:
         reply = await self._worker.apart(parts, pack_job(work, arguments), progress, keep_as)
-        if not reply:
-            raise _not_fetched()
-        return unpack_outcome(reply.to_bytes())
+        if reply:
+            return unpack_outcome(reply.to_bytes())
+        for part in parts.split():
+            if not await self._worker.has(part):
+                raise _lacking(part)
+        raise too_much()
 
 
 class _Pushed(Response):
@@ -146,8 +149,8 @@ class _Pushed(Response):
         await send({"type": "http.response.body"})
 
 
-def _not_fetched() -> UnfinishedError:
+def _lacking(part: str) -> UnfinishedError:
     return UnfinishedError(
-        "That could not be finished. "
-        "The first time, it needs the internet, to fetch one more part of Sevens Out."
+        "Not on this device yet: {part}. Connect it to the internet once, to fetch that.",
+        part=SITE_PARTS[purposes(part)[0]],
     )

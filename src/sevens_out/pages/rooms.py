@@ -8,8 +8,10 @@ from typing import NamedTuple
 
 from sevens_out.model.person import Look
 from sevens_out.model.seating import Seating
+from sevens_out.pages.errors import UnfinishedError
 from sevens_out.pages.runner import Runner
 from sevens_out.rules.errors import SevensOutError
+from sevens_out.rules.player import Skill
 from sevens_out.storage.errors import DamagedGameError, NoSuchGameError, StorageError
 from sevens_out.storage.store import Store
 from sevens_out.table import computer
@@ -21,6 +23,7 @@ from sevens_out.views.view import View
 _BETWEEN_LOOKS = 3  # seconds for which a screen that asks by turns counts as watching
 
 _OWN_TABLE_FIRST = 0.03  # seconds for a move to reach its own screens, before other tables look
+_TRY_AGAIN = 5  # seconds
 _IDLE_ROOMS_KEPT = 100  # enough for the lists of games, which show each one's totals
 
 
@@ -65,6 +68,7 @@ class Room:
         self.drawn: dict[object, str] = {}
         self.solved: float | None = None  # how much of push your luck, while that is under way
         self.trouble: StorageError | None = None  # why a computer's roll can't be saved
+        self.lacking: UnfinishedError | None = None  # why the perfect computer can't think
         self._shown = self._all_that_shows()
         self._runner = runner
         self._tell_screens = tell_screens
@@ -104,8 +108,19 @@ class Room:
         self._roll_for_computers()
 
     async def _solve(self) -> None:
-        await self._runner.prepare_best_play(self.view.rules, self._show_progress)
+        try:
+            await self._runner.prepare_best_play(self.view.rules, self._show_progress)
+        except UnfinishedError as error:
+            game = self.table.state.game
+            perfect = any(player.computer is Skill.PERFECT for player in game.players)
+            self.lacking = error if perfect and game.rules.push_your_luck else None
+            asyncio.get_running_loop().call_later(_TRY_AGAIN, self._solve_again)
+        else:
+            self.lacking = None
         self._show_progress(None)
+
+    def _solve_again(self) -> None:
+        self._solver = asyncio.create_task(self._solve()) if self.changes.watched else None
 
     def _show_progress(self, solved: float | None) -> None:
         self.solved = solved

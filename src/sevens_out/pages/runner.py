@@ -57,7 +57,10 @@ class Runner(Protocol):
         """Work that takes much memory. It, its arguments and its result must be picklable."""
 
     async def prepare_best_play(self, rules: Rules, progress: Callable[[float], None]) -> None:
-        """Solve the game, telling `progress` the share that is done from the event loop."""
+        """Solve the game, telling `progress` the share that is done from the event loop.
+
+        After an `UnfinishedError` it is worth trying again.
+        """
 
 
 def pack_job(work: object, arguments: object) -> bytes:

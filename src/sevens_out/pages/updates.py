@@ -71,7 +71,7 @@ class DeviceView:
             "practice": room.view.has_practice,
             "counting": self._has_a_child_who_counts,
             "roster": roster,
-            "trouble": room.trouble and translate(room.trouble),
+            "trouble": (trouble := room.trouble or room.lacking) and translate(trouble),
             "rematch": rematch,
             "rematchUrl": rematch and self._pages.runner.url(f"/games/{rematch}"),
         }

@@ -40,6 +40,14 @@ _SLIPS = {
     Slip.READ_BACKWARDS: message("Read a number backwards"),
     Slip.OTHER: message("Other"),
 }
+SITE_PARTS = {  # by purpose
+    "playing": message("The game itself"),
+    "languages": message("The other languages"),
+    "odds": message("The odds and the perfect computer"),
+    "codes": message("Codes for a lesson"),
+    "lists": message("Reading lists and score grids"),
+    "printing": message("Printing"),
+}
 _LOOKS: dict[Piece | Colour, Message] = {
     Piece.CAT: message("Cat"),
     Piece.ROCKET: message("Rocket"),

@@ -2,7 +2,7 @@
 
 import { PARTS } from "./built.js";
 import { bytesOf, fetchPart } from "./parts.js";
-import { APP, AT_THE_START, copied, startPython, unpackInto } from "./python.js";
+import { addLibrary, APP, AT_THE_START, copied, startPython, unpackInto } from "./python.js";
 
 const PROGRESS_EVERY = 300;
 
@@ -14,7 +14,8 @@ async function work({ needed, job }) {
     return fetched;
   };
   const parts = AT_THE_START.map((name) => fetchPart(name));
-  const [python, fetched] = await Promise.all([startPython(parts), fetchNeeded(), ...parts]);
+  const [python, fetched, library] = await Promise.all([startPython(parts), fetchNeeded(), fetchPart("library").then(bytesOf), ...parts]);
+  addLibrary(python, library);
   for (const bytes of [python.FS.readFile(APP), ...fetched]) unpackInto(python, bytes);
   let due = 0;
   function progress(done) {

@@ -2,7 +2,7 @@
 
 import { PARTS } from "./built.js";
 import { onDevice } from "./kept.js";
-import { bytesOf, fetchPart } from "./parts.js";
+import { fetchPart } from "./parts.js";
 
 const isOffered = (code) => code === "en" || `words_${code}` in PARTS;
 
@@ -13,12 +13,8 @@ export function language() {
 
 export const chooseLanguage = (code) => onDevice.set("language", code);
 
-/** Drawn in the build, as the English one is. Null if that is the one to show. */
-export async function firstPage() {
-  if (language() === "en") return null;
-  const bytes = await fetchPart(`page_${language()}`).then(bytesOf).catch(() => null);
-  return bytes && new TextDecoder().decode(bytes);
-}
+/** False if its words are not on this device, and can't be fetched. */
+export const canSpeak = async (code) => code === "en" || fetchPart(`words_${code}`).then(Boolean, () => false);
 
 /** Gives what stays from page to page the words of its twin. */
 export function retell(staying, twin) {

@@ -12,12 +12,22 @@ export async function kept(name) {
   return (await openCache())?.match(new URL(name, ROOT)).catch(() => null);
 }
 
-export async function keep(name, content) {
-  await (await openCache())?.put(new URL(name, ROOT), new Response(content)).catch(() => {});
+export async function keep(name, content, headers = {}) {
+  await (await openCache())?.put(new URL(name, ROOT), new Response(content, { headers })).catch(() => {});
 }
 
+export const isKept = async (name) => Boolean(await kept(PARTS[name].url));
+
+export const laterParts = () => Object.entries(PARTS).map(([name, { size, purposes }]) => ({ name, size, purposes })).filter(({ purposes }) => purposes.length);
+
 /** The part as it is shipped, compressed. `arrived` is told how many bytes of it are here. */
-export async function fetchPart(name, arrived = () => {}) {
+export async function fetchPart(name, arrived = (_bytes, _downloading) => {}) {
+  // The page and the workers may want the same one, and it is fetched once.
+  const locks = (await openCache()) && navigator.locks;
+  return locks ? locks.request(PARTS[name].url, () => fetchUnlessKept(name, arrived)) : fetchUnlessKept(name, arrived);
+}
+
+async function fetchUnlessKept(name, arrived) {
   const { url, size, sha256 } = PARTS[name];
   const here = await kept(url);
   if (here) {

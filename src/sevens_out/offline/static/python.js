@@ -1,5 +1,6 @@
 // Starting Pyodide from the parts, in either worker.
 
+import "./old-webkit.js";
 import { LOCK } from "./built.js";
 import { bytesOf, unpacked } from "./parts.js";
 import { loadPyodide } from "./pyodide.js";
@@ -8,7 +9,7 @@ export const AT_THE_START = ["glue", "wasm", "python", "app"];
 export const APP = "/app.zip";
 
 /** Takes a promise of each part, so that work on one begins while the next is still coming. */
-export async function startPython([glue, wasm, library, app]) {
+export async function startPython([glue, wasm, library, app], options = {}) {
   const indexURL = new URL(".", import.meta.url).href;
   const types = { headers: { "Content-Type": "application/wasm" } };
   const handed = { [`${indexURL}pyodide.asm.wasm`]: wasm, [`${indexURL}python_stdlib.zip`]: library };
@@ -17,7 +18,7 @@ export async function startPython([glue, wasm, library, app]) {
   self.fetch = async (url, options) =>
     url in handed ? new Response(unpacked(await handed[url]), types) : fetchOthers(url, options);
   const [{ default: createPyodideModule }, appBytes] = await Promise.all([glue.then(importPart), app.then(bytesOf)]);
-  const python = await loadPyodide({ indexURL, createPyodideModule, lockFileContents: LOCK, packageBaseUrl: indexURL, env: { SEVENS_OUT_HOME: "/scratch" } });
+  const python = await loadPyodide({ indexURL, createPyodideModule, lockFileContents: LOCK, packageBaseUrl: indexURL, env: { SEVENS_OUT_HOME: "/scratch" }, ...options });
   self.fetch = fetchOthers;
   python.FS.writeFile(APP, appBytes, { canOwn: true });
   python.pyimport("sys").path.insert(0, APP);
@@ -27,6 +28,18 @@ export async function startPython([glue, wasm, library, app]) {
 async function importPart(part) {
   const url = URL.createObjectURL(new Blob([await bytesOf(part)], { type: "text/javascript" }));
   return import(url).finally(() => URL.revokeObjectURL(url));
+}
+
+/** The modules that were left out of the first download, some from packages that are imported already. */
+export function addLibrary(python, bytes) {
+  python.FS.writeFile("/library.zip", bytes, { canOwn: true });
+  python.runPython(`
+import sys
+sys.path.append("/library.zip")
+for name, module in list(sys.modules.items()):
+    if isinstance(path := getattr(module, "__dict__", {}).get("__path__"), list):
+        path.append(f"/library.zip/{name.replace('.', '/')}")
+`);
 }
 
 /** Compiled code and typst's templates have to be real files. */

@@ -1,31 +1,34 @@
 // Going from page to page without a reload, since the worker has to outlive each.
 
-import { saveFile } from "./forms.js";
-import { chooseLanguage, firstPage, language, retell } from "./language.js";
+import { saveFile } from "./files.js";
+import { firstPage, rememberFirstPage } from "./first-page.js";
+import { canSpeak, chooseLanguage, language, retell } from "./language.js";
 import { link } from "./link.js";
-import { complain } from "./messages.js";
+import { complain, sentence } from "./messages.js";
 import { startPage } from "./page.js";
+import { wireReadiness } from "./readiness.js";
 
 let page = new AbortController();
-let latest;
+let latest, scrolling;
 
 export const here = () => (location.hash.startsWith("#/") ? location.hash : "#/");
 
 /** `how` is "push" for a new place in the history, and "replace" to keep the present one. */
 export async function open(url, how) {
   const asked = (latest = Symbol());
+  clearTimeout(scrolling);
   document.body.ariaBusy = "true";
   const response = await link.request(url);
-  const file = await saveFile(response);
-  const html = file ? null : await response.text();
+  const isAFile = response.headers.has("Content-Disposition");
+  const html = isAFile ? null : await response.text();
   if (asked !== latest) return;
   document.body.removeAttribute("aria-busy");
-  if (file) return complain(file.notice);
+  if (isAFile) return saveFile(response).then(({ error, notice }) => complain(error ?? notice));
   if (how === "push" && url !== here()) history.pushState(null, "", url);
   else history.replaceState(how ? null : history.state, "", url);
   show(html);
   const anchor = document.getElementById(url.split("#")[2]);
-  if (anchor && how) anchor.scrollIntoView();
+  if (anchor && history.state?.scrolled === undefined) anchor.scrollIntoView();
   else scrollTo(0, history.state?.scrolled ?? 0);
 }
 
@@ -49,18 +52,26 @@ function show(html) {
   // As after a real change of page, the keyboard and a screen reader begin again at the top.
   Object.assign(body, { tabIndex: -1 }).focus({ preventScroll: true });
   startPage(page.signal);
+  wireReadiness();
 }
 
 export async function startRouter() {
   history.scrollRestoration = "manual";
+  const keepPlace = () => document.body.ariaBusy || history.replaceState({ ...history.state, scrolled: scrollY }, "");
+  addEventListener("scroll", () => (clearTimeout(scrolling), (scrolling = setTimeout(keepPlace, 200))));
   const go = (url) => {
-    history.replaceState({ ...history.state, scrolled: scrollY }, "");
+    keepPlace();
     open(url, "push");
   };
   Object.assign(link, { here, go, replace: (url) => open(url, "replace"), reload: () => open(here()) });
-  link.speak = (code) => {
+  link.speak = async (code) => {
+    if (!(await canSpeak(code))) {
+      document.querySelector("#language").value = language();
+      return complain(sentence("noLanguage"));
+    }
     chooseLanguage(code);
     link.reload();
+    rememberFirstPage(0);
   };
   addEventListener("popstate", () => open(here()));
   document.addEventListener("click", (event) => {
@@ -78,10 +89,10 @@ export async function startRouter() {
   });
   // The first page is here already, so names can be typed while Python loads.
   document.body.hidden = language() !== "en";
-  const translated = document.body.hidden && (await firstPage());
+  const drawn = await firstPage();
   document.body.hidden = false;
   if (latest) return; // another page has been asked for meanwhile
-  if (translated) show(translated);
+  if (drawn) show(drawn);
   else if (here() === "#/") startPage(page.signal);
   if (here() === "#/") return;
   page.abort();

@@ -7,11 +7,12 @@ export const FOLDER = "/saved";
 const NAMES = ["sevens-out.sqlite3", "sevens-out.sqlite3-journal"];
 const [ENOSPC, EIO] = [51, 29];
 const HELD_ELSEWHERE = ["NoModificationAllowedError", "InvalidStateError"];
+const TRIES = 10; // since an error may be passing
 // Chromium has been seen never to answer while memory is being collected, so these are held on to.
 const inUse = [];
 
 /** Null if this browser keeps no files. Waits, telling `waiting`, while another tab has them. */
-export async function openFiles(waiting) {
+export async function openFiles(waiting, hadFiles) {
   for (let tries = 1; ; tries++) {
     const handles = [];
     try {
@@ -25,14 +26,19 @@ export async function openFiles(waiting) {
       return handles;
     } catch (error) {
       for (const handle of handles) handle.close();
-      if (!HELD_ELSEWHERE.includes(error.name)) return null;
+      if (!HELD_ELSEWHERE.includes(error.name) && tries >= TRIES) {
+        // To go on with no files would look as if the games were lost.
+        if (hadFiles) throw new Error(error.message, { cause: FOLDER });
+        return null;
+      }
       if (tries === 30) waiting();
       await new Promise((resume) => setTimeout(resume, 100));
     }
   }
 }
 
-export function mountFiles(FS, handles) {
+/** `lost` is told if the browser closes the handles, after which they are of no more use. */
+export function mountFiles(FS, handles, lost) {
   const folder = FS.mkdir(FOLDER);
   if (!handles) return;
   let unflushed = null;
@@ -42,25 +48,33 @@ export function mountFiles(FS, handles) {
     unflushed = null;
   }
 
-  function changing(handle, change) {
+  function using(use) {
     try {
+      return use();
+    } catch (error) {
+      if (error.name === "QuotaExceededError") throw new FS.ErrnoError(ENOSPC);
+      lost(error);
+      throw new FS.ErrnoError(EIO);
+    }
+  }
+
+  function changing(handle, change) {
+    return using(() => {
       if (unflushed !== handle) flush();
       unflushed = handle;
       return change();
-    } catch (error) {
-      throw new FS.ErrnoError(error.name === "QuotaExceededError" ? ENOSPC : EIO);
-    }
+    });
   }
 
   function attach(node, handle) {
     const { node_ops: inMemory, stream_ops: streams } = node;
     node.node_ops = {
-      getattr: () => ({ ...inMemory.getattr(node), size: handle.getSize() }),
+      getattr: () => ({ ...inMemory.getattr(node), size: using(() => handle.getSize()) }),
       setattr: (_, { size }) => size !== undefined && changing(handle, () => handle.truncate(size)),
     };
     node.stream_ops = {
-      llseek: (stream, offset, whence) => (whence === 2 ? handle.getSize() + offset : streams.llseek(stream, offset, whence)),
-      read: (_, memory, start, length, at) => handle.read(memory.subarray(start, start + length), { at }),
+      llseek: (stream, offset, whence) => (whence === 2 ? using(() => handle.getSize()) + offset : streams.llseek(stream, offset, whence)),
+      read: (_, memory, start, length, at) => using(() => handle.read(memory.subarray(start, start + length), { at })),
       write: (_, memory, start, length, at) =>
         changing(handle, () => {
           const written = handle.write(memory.subarray(start, start + length), { at });
@@ -85,5 +99,5 @@ export function mountFiles(FS, handles) {
       inMemory.unlink(parent, name);
     },
   };
-  for (const name of NAMES) if (handleOf(name).getSize()) FS.create(`${FOLDER}/${name}`);
+  for (const name of NAMES) if (using(() => handleOf(name).getSize())) FS.create(`${FOLDER}/${name}`);
 }

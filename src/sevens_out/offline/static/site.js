@@ -1,7 +1,9 @@
 // Where the site starts: the worker, what is said while it starts, updates, and installing.
 
+import { rememberFirstPage } from "./first-page.js";
 import { inTab } from "./kept.js";
 import { link } from "./link.js";
+import { fetchLaterParts, stopWaiting } from "./readiness.js";
 import { startRouter } from "./router.js";
 import { WorkerLink } from "./worker-link.js";
 
@@ -9,7 +11,8 @@ const GIVE_UP_AFTER = 5; // failures to fetch a part, which a newer version may 
 const device = document.querySelector("#device");
 const root = document.documentElement.dataset;
 const TOO_LONG = 30_000;
-let registration, watchdog;
+const REMEMBER_AFTER = { move: 5000, other: 500 };
+let registration, watchdog, fetchingLater;
 
 const game = new WorkerLink((news) => {
   show(news);
@@ -35,7 +38,24 @@ function show({ is, share, why = "" }) {
 async function settleIn(keeps) {
   root.storage = !keeps ? "none" : (await navigator.storage.persisted?.()) ? "safe" : "erasable";
   // Only now, so that the service worker finds the parts fetched.
+  if (!registration) learnTheWayIn();
   navigator.serviceWorker?.register("sw.js").then(watchForUpdates, () => {});
+  fetchingLater ??= fetchLaterParts();
+  rememberFirstPage(REMEMBER_AFTER.move);
+}
+
+async function request(url, options) {
+  const response = await game.request(url, options);
+  const isAMove = url.includes("/moves");
+  if (isAMove) stopWaiting();
+  if (options?.method === "POST") rememberFirstPage(isAMove ? REMEMBER_AFTER.move : REMEMBER_AFTER.other);
+  return response;
+}
+
+/** The address without its last slash is not the service worker's, but the browser may keep the host's redirect. */
+function learnTheWayIn() {
+  const folder = new URL(".", location).pathname.slice(0, -1);
+  if (folder) fetch(folder).catch(() => {});
 }
 
 /** Once there is something to keep, since Firefox asks the player. */
@@ -58,7 +78,7 @@ function update() {
 
 async function reloadIfReplaced() {
   const response = await fetch(import.meta.url, { cache: "no-store" }).catch(() => null);
-  if (response?.status === 404) location.reload();
+  if (response?.status === 404 || response?.headers.get("Content-Type")?.includes("html")) location.reload();
 }
 
 function playHere() {
@@ -74,7 +94,7 @@ function offerToInstall(event) {
 }
 
 if (document.querySelector("#too-old").hidden && window.WebAssembly && window.DecompressionStream) {
-  Object.assign(link, { request: game.request.bind(game), stream: game.stream.bind(game) });
+  Object.assign(link, { request, stream: game.stream.bind(game) });
   show({ is: "starting" });
   game.start({ takeOver: inTab.get("take over") === "yes" });
   inTab.set("take over", "");

@@ -7,15 +7,19 @@ const { scope } = registration;
 const SHELLS = `sevens-out shell ${scope} `;
 const SHELL = SHELLS + BUILD.version;
 const PARTS = `sevens-out parts ${scope}`; // shared with parts.js, and between versions
-const FETCHED_LATER = /^parts\/(?!glue-|wasm-|python-|app-)\w+-/;
 
 const isPart = (name) => name.startsWith("parts/");
 
 async function install() {
   const [shell, parts] = await Promise.all([caches.open(SHELL), caches.open(PARTS)]);
   const had = (await parts.keys()).map(({ url }) => url.slice(scope.length));
-  // What worked with no network before an update still has to after it.
-  const isWanted = (name) => !FETCHED_LATER.test(name) || had.some((old) => old.startsWith(name.match(FETCHED_LATER)[0]));
+  function isWanted(name) {
+    const purposes = BUILD.purposes[name] ?? [];
+    // What worked with no network before an update still has to after it.
+    if (!purposes.length || had.some((old) => old.startsWith(name.replace(/-\w+\.bin$/, "-")))) return true;
+    // On a first visit the page fetches the rest, when that is in nobody's way.
+    return Boolean(registration.active) && purposes.join() !== "printing";
+  }
   const missing = Object.keys(BUILD.files).filter((name) => isWanted(name) && !had.includes(name));
   await Promise.all(missing.map(async (name) => (isPart(name) ? parts : shell).put(name, await fetchListed(name))));
 }
@@ -26,7 +30,8 @@ async function fetchListed(name) {
   const hash = new Uint8Array(await crypto.subtle.digest("SHA-256", content));
   const hex = Array.from(hash, (byte) => byte.toString(16).padStart(2, "0")).join("");
   if (hex !== BUILD.files[name]) throw new Error(`${name} is not this version's`);
-  return new Response(content, { headers: { "Content-Type": response.headers.get("Content-Type") } });
+  const type = name === BUILD.firstPage ? "text/html" : response.headers.get("Content-Type");
+  return new Response(content, { headers: { "Content-Type": type } });
 }
 
 async function clearOlder() {
@@ -40,7 +45,7 @@ async function clearOlder() {
 }
 
 async function answer(request, name) {
-  const kept = await (await caches.open(SHELL)).match(name || "index.html");
+  const kept = await (await caches.open(SHELL)).match(["", "index.html"].includes(name) ? BUILD.firstPage : name);
   if (kept || request.mode !== "navigate") return kept ?? fetch(request);
   // An address typed without its #, unless the host has something else there.
   const fetched = await fetch(request).catch(() => null);

@@ -1,17 +1,22 @@
 // The page's link to the game, when that runs in a worker.
 
+import { onDevice } from "./kept.js";
 import { language } from "./language.js";
+import { newSender } from "./link.js";
 
 const LOCK = "sevens-out";
-const A_RELOAD = 1500; // the page before this one may take a moment to let go
+// The page before this one may be slow to let go, and a tab that is asleep can't say that it is there.
+const UNANSWERED = 10_000;
 const HEARTBEAT = 5000;
+const RESTARTS_A_MINUTE = 3;
 
 export class WorkerLink {
-  #listeners = new Map();
+  #asked = new Map();
   #count = 0;
   #worker;
-  #becomeReady;
-  #ready = new Promise((resolve) => (this.#becomeReady = resolve));
+  #isReady = false;
+  #deaths = [];
+  #tabs = new BroadcastChannel(LOCK);
 
   /** `tell` is given news of how starting goes, and of losing the game to another tab. */
   constructor(tell) {
@@ -21,20 +26,38 @@ export class WorkerLink {
   /** One tab plays at a time. Ending a worker is safe at any moment, as a crash is. */
   async start({ takeOver = false } = {}) {
     if (!navigator.locks) return this.#run();
-    const options = takeOver ? { steal: true } : { signal: AbortSignal.timeout(A_RELOAD) };
+    const waiting = new AbortController();
+    let wasHere = false;
+    // Not left to the request's refusal, which may never come if it is called off very early.
+    const giveWay = () => {
+      waiting.abort();
+      clearTimeout(timer);
+      this.#tabs.onmessage = null;
+      this.#stop();
+      this.tell({ is: "otherTab", wasHere });
+    };
+    const timer = setTimeout(giveWay, UNANSWERED);
+    this.#tabs.onmessage = ({ data }) => data === "playing" && giveWay();
+    if (!takeOver) this.#tabs.postMessage("anybody?");
+    const play = () => {
+      clearTimeout(timer);
+      wasHere = true;
+      this.#tabs.onmessage = ({ data }) => data === "anybody?" && this.#tabs.postMessage("playing");
+      this.#run();
+    };
     try {
-      await navigator.locks.request(LOCK, options, () => new Promise(() => this.#run()));
+      await navigator.locks.request(LOCK, takeOver ? { steal: true } : { signal: waiting.signal }, () => new Promise(play));
     } catch (error) {
-      if (error.name === "SecurityError") return this.#run(); // storage is blocked, so none is shared
-      this.#worker?.terminate();
-      this.tell({ is: "otherTab", wasHere: Boolean(this.#worker) });
+      if (error.name !== "SecurityError") return giveWay();
+      clearTimeout(timer);
+      this.#run(); // storage is blocked, so none is shared
     }
   }
 
   async request(url, { method = "GET", body } = {}) {
     const bytes = typeof body === "string" ? new TextEncoder().encode(body) : body && new Uint8Array(await body.arrayBuffer());
-    return new Promise((resolve) => {
-      this.#ask(method, url, bytes, ({ head, body }) => resolve(new Response(body, JSON.parse(head))));
+    return new Promise((resolve, reject) => {
+      this.#ask(method, url, bytes, ({ head, body }) => resolve(new Response(body, JSON.parse(head))), reject);
     });
   }
 
@@ -50,28 +73,61 @@ export class WorkerLink {
     const heartbeat = setInterval(send, HEARTBEAT, "heartbeat");
     stream.close = () => {
       clearInterval(heartbeat);
-      this.#listeners.delete(id);
-      this.#ready.then(() => this.#worker.postMessage({ id }));
+      this.#asked.delete(id);
+      if (this.#isReady) this.#worker.postMessage({ id });
     };
     return stream;
   }
 
-  #ask(method, url, body, listener) {
+  #ask(method, url, body, hear, giveUp) {
     const id = ++this.#count;
-    this.#listeners.set(id, listener);
-    this.#ready.then(() => this.#worker.postMessage({ id, method, address: url.split("#")[1], body, language: language() }));
+    const message = { id, method, address: url.split("#")[1], body, language: language() };
+    this.#asked.set(id, { message, hear, giveUp });
+    if (this.#isReady) this.#worker.postMessage(message);
     return id;
   }
 
-  #run() {
-    this.#worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
-    this.#worker.onerror = ({ message }) => this.tell({ is: message ? "cannotRun" : "notFetched", why: message });
-    this.#worker.onmessage = ({ data }) => {
-      if (data.news?.is === "ready") this.#becomeReady();
+  #run(afresh = false) {
+    const worker = (this.#worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" }));
+    const lifeline = `worker ${newSender()}`;
+    const died = (news) => worker === this.#worker && this.#recover(news);
+    worker.onerror = ({ message }) => died({ is: this.#isReady ? "stopped" : message ? "cannotRun" : "notFetched", why: message });
+    worker.onmessage = ({ data }) => {
+      if (worker !== this.#worker) return;
+      if (data.died) return died(data.died);
+      if (data.news?.is === "ready") this.#begin(data.news);
+      if (data.news?.isWatched) navigator.locks.request(lifeline, () => died({ is: "stopped" }));
       if (data.news) return this.tell(data.news);
-      const listener = this.#listeners.get(data.id);
-      if (!data.more) this.#listeners.delete(data.id);
-      listener?.(data);
+      const asked = this.#asked.get(data.id);
+      if (!data.more) this.#asked.delete(data.id);
+      asked?.hear(data);
     };
+    worker.postMessage({ lifeline, afresh, hadFiles: Boolean(onDevice.get("has files")) });
+  }
+
+  #begin({ keeps }) {
+    if (keeps) onDevice.set("has files", "yes");
+    this.#isReady = true;
+    for (const { message } of this.#asked.values()) this.#worker.postMessage(message);
+  }
+
+  #stop() {
+    this.#worker?.terminate();
+    this.#worker = null;
+    this.#isReady = false;
+  }
+
+  /** Pages and streams are asked for again. A POST may have been saved, so its sender decides. */
+  #recover(news) {
+    for (const [id, { message, giveUp }] of this.#asked) {
+      if (!this.#isReady || message.method !== "POST") continue;
+      this.#asked.delete(id);
+      giveUp(new Error("no answer"));
+    }
+    this.#stop();
+    this.#deaths = [...this.#deaths.filter((time) => time > Date.now() - 60_000), Date.now()];
+    if (this.#deaths.length > RESTARTS_A_MINUTE) return this.tell(news);
+    this.tell({ is: "starting" });
+    this.#run(this.#deaths.length > 1); // in case the snapshot is to blame
   }
 }

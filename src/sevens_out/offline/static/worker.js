@@ -1,9 +1,10 @@
 // The game itself: Python, the saved file, and the answers to the page's requests.
 
 import { PARTS } from "./built.js";
-import { bytesOf, fetchPart, keep, kept } from "./parts.js";
-import { APP, AT_THE_START, copied, startPython, unpackInto } from "./python.js";
+import { bytesOf, fetchPart, isKept, keep, kept } from "./parts.js";
+import { addLibrary, APP, AT_THE_START, copied, startPython, unpackInto } from "./python.js";
 import { FOLDER, mountFiles, openFiles } from "./saved-file.js";
+import { keepSnapshot, keptSnapshot } from "./snapshot.js";
 
 const TRY_AGAIN = 2000;
 const IDLE = 1200; // importing NumPy takes a second, so it waits for a lull in the tapping
@@ -12,7 +13,8 @@ const tell = (news) => postMessage({ news });
 
 const arrived = {};
 const loading = {};
-let python, prefetching, otherLanguages;
+const loaded = new Set();
+let python, hasMoved;
 let lastAsked = 0;
 
 async function fetchUntilItComes(name) {
@@ -42,14 +44,19 @@ const forPython = {
   },
 
   async load(part, whenIdle) {
-    if (whenIdle) await prefetching;
+    // Nothing that can wait is fetched from here before the first roll.
+    while (whenIdle && !hasMoved && !(await isKept(part))) await pause(500);
+    if (part !== "library" && !(await forPython.load("library", whenIdle))) return false;
     const bytes = await (loading[part] ??= fetchPart(part).then(bytesOf)).catch(() => (loading[part] = null));
     if (!bytes) return false;
     while (whenIdle && Date.now() < lastAsked + IDLE) await pause(100);
-    if (!python.FS.analyzePath(`/packages/${part}`).exists) unpackInto(python, bytes);
+    if (!loaded.has(part)) (part === "library" ? addLibrary : unpackInto)(python, bytes);
+    loaded.add(part);
     loading[part] = Promise.resolve(true); // and its bytes can go
     return true;
   },
+
+  has: isKept,
 
   part: (name) => fetchPart(name).then(bytesOf).catch(() => undefined),
 
@@ -74,27 +81,43 @@ const forPython = {
   },
 };
 
-/** Once play has begun, so that the switch works with no network. */
-async function fetchOtherLanguages() {
-  for (const name of Object.keys(PARTS)) if (/^(words|page)_/.test(name)) await fetchPart(name).catch(() => {});
+async function importTheApp(parts, snapshot) {
+  python = await startPython(parts, snapshot ? { _loadSnapshot: snapshot } : { _makeSnapshot: true });
+  const app = python.pyimport("sevens_out.offline.bridge");
+  if (snapshot) {
+    python.pyimport("random").seed();
+    structuredClone(snapshot, { transfer: [snapshot] }); // which frees it, though Pyodide holds on
+  } else keepSnapshot(python.makeMemorySnapshot());
+  return app;
 }
 
-async function start() {
+async function start({ lifeline, afresh, hadFiles }) {
+  // The page asks for this lock, and so learns when the worker has gone.
+  const isWatched = await new Promise((held) => navigator.locks?.request(lifeline, () => new Promise(() => held(true))).catch(() => held(false)) ?? held(false));
   const parts = AT_THE_START.map(fetchUntilItComes);
-  const handles = await openFiles(() => tell({ is: "heldElsewhere" }));
-  python = await startPython(parts);
-  mountFiles(python.FS, handles);
-  const bridge = python.pyimport("sevens_out.offline.bridge").Bridge(FOLDER, forPython, APP);
-  const { ask, hang_up: hangUp } = bridge;
+  const [handles, snapshot] = await Promise.all([openFiles(() => tell({ is: "heldElsewhere" }), hadFiles), !afresh && keptSnapshot()]);
+  const app = await importTheApp(parts, snapshot);
+  python._api.on_fatal = (error) => die("stopped", error);
+  mountFiles(python.FS, handles, (error) => die("notReached", error));
+  const { ask, hang_up: hangUp } = app.Bridge(FOLDER, forPython, APP);
   onmessage = ({ data: { id, method, address, body, language } }) => {
-    lastAsked = Date.now();
     if (method) ask(id, method, address, body, language);
     else hangUp(id);
-    if (address?.includes("/moves")) otherLanguages ??= pause(IDLE).then(fetchOtherLanguages);
+    if (method !== "POST") return;
+    lastAsked = Date.now();
+    hasMoved ||= address.includes("/moves");
   };
-  tell({ is: "ready", keeps: Boolean(handles) });
-  // So that the first visit is enough for everything but printing. The first roll comes first.
-  prefetching = pause(IDLE).then(() => loading.numpy ?? fetchPart("numpy")).then(() => {}, () => {});
+  tell({ is: "ready", keeps: Boolean(handles), isWatched });
+  forPython.load("library", true);
 }
 
-start().catch((error) => tell({ is: error.type === "NewerFormatError" ? "tooOldForData" : error.type ? "unreadable" : "cannotRun", why: error.message.trim().split("\n").at(-1) }));
+/** The page starts another worker. `is` is what it says if they go on dying. */
+function die(is, error) {
+  postMessage({ died: { is, why: String(error?.message).trim().split("\n").at(-1) } });
+}
+
+onmessage = ({ data }) =>
+  start(data).catch((error) => {
+    if (error.type === "NewerFormatError") tell({ is: "tooOldForData" });
+    else die(error.cause === FOLDER ? "notReached" : error.type ? "unreadable" : "cannotRun", error);
+  });

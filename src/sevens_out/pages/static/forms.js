@@ -1,5 +1,6 @@
 // Forms, sent as JSON, and the few fields that change others.
 
+import { saveFile } from "./files.js";
 import { link, newSender, post } from "./link.js";
 import { complain, sentence } from "./messages.js";
 import { morph } from "./morph.js";
@@ -59,14 +60,6 @@ export async function exchangeFiles(url, values, form) {
   } catch {
     return { error: sentence("noFile") };
   }
-}
-
-export async function saveFile(response) {
-  const name = response.headers.get("Content-Disposition")?.match(/filename="(.+)"/)[1];
-  if (!name) return null;
-  const href = URL.createObjectURL(await response.blob());
-  Object.assign(document.createElement("a"), { href, download: name }).click();
-  return { notice: decodeURIComponent(response.headers.get("X-Notice") ?? "") };
 }
 
 /** Push your luck has its own usual target, so the other doesn't stay in the box. */
