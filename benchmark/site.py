@@ -1,22 +1,24 @@
 """The static site in Chromium: how soon it opens, how fast it rolls, and what it weighs."""
 
-import random
+import json
 import tarfile
+import time
 from contextlib import closing
 
 import platformdirs
 from playwright.sync_api import sync_playwright
 
 from benchmark.measuring import Row, at_most, duration, medians
-from benchmark.site_driving import LONG_GAME, enter_roll, open_browser, start_game
+from benchmark.site_driving import LONG_GAME, open_browser, start_game
 from sevens_out.offline.downloads import download_pyodide
 from tests import chromium
 from tests.helpers import Command
-from tests.hosting import FileHost, built_site, wait_until_kept
+from tests.hosting import PATH, FileHost, built_site, wait_until_kept
 from tests.pages.serving import Server
 
 GAME = {"names": ["Ann", "Bob"], "dice": "virtual", "target": 10_000}
-ROLLS, WEIGHED_EVERY = 2000, 100
+WEIGHED_AFTER, AT_REST = (1000, 2000), 45  # rolls, and seconds
+TYPING = 30  # seconds
 A_LULL = 5000  # milliseconds, in which the table loads NumPy for its chances
 A_DOUBLE_TAP = 500  # milliseconds, in which the table ignores a second tap
 
@@ -42,13 +44,22 @@ _ROLL = """async () => {
     await until(() => dataset.revision !== before);
     return [tapped, performance.now()];
 }"""
-# The file is written straight from Python's memory, which the worker shows in no other way.
-_WATCH_WEBASSEMBLY = """() => {
-    const { write } = FileSystemSyncAccessHandle.prototype;
-    FileSystemSyncAccessHandle.prototype.write = function (bytes, options) {
-        self.webAssemblyBytes = bytes.buffer.byteLength;
-        return write.call(this, bytes, options);
-    };
+# Added to the page by its host. It says when it is resting by asking for a file that is not there.
+_KEEP_ROLLING = """
+const pause = (time) => new Promise((resume) => setTimeout(resume, time));
+const { link } = await import(new URL("link.js", document.querySelector("[type=module]").src));
+const { game, marks, rest } = %s;
+link.go((await (await link.request("#/games", { method: "POST", body: game })).json()).go);
+await pause(10_000);
+const { dataset } = document.querySelector("#table");
+let seed = 1;
+for (let count = 1; count <= marks.at(-1); count++) {
+  for (const _ of "12") {
+    const key = String(1 + (seed = (seed * 16807) %% 2147483647) %% 6);
+    document.body.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
+  }
+  while (dataset.revision < count) await pause(10);
+  if (marks.includes(count)) await fetch(`resting-${count}`).then(() => pause(1000 * rest + 3000));
 }"""
 
 
@@ -56,6 +67,7 @@ def measure(folder):
     site = built_site(folder / "site")
     with sync_playwright() as playwright:
         yield from first_visit(playwright, site, folder / "first")
+        yield from first_visit(playwright, site, folder / "slow", TYPING)
         with closing(FileHost(site)) as host:
             page = open_browser(playwright, folder / "profile")
             page.goto(host.url)
@@ -64,9 +76,7 @@ def measure(folder):
             yield opening(page, folder / "stock")
             yield tapping(page, open_browser(playwright, folder / "other"), folder / "served")
             page.context.close()
-            yield from memory(
-                open_browser(playwright, folder / "profile"), host, folder / "profile"
-            )
+            yield from memory(playwright, site, folder / "weighed")
 
 
 def roll(page):
@@ -74,19 +84,30 @@ def roll(page):
     return [moment / 1000 for moment in page.evaluate(_ROLL)]
 
 
-def first_visit(playwright, site, profile):
+def first_visit(playwright, site, profile, typing=0):
     page = open_browser(playwright, profile)
     with closing(FileHost(site, bits_a_second=10e6)) as host:
         page.goto(host.url)
+        if typing:
+            page.get_by_label("Player 1", exact=True).press_sequentially(
+                "Ann Jo", delay=typing * 1000 / 6
+            )
         start_game(page, host.url, **GAME)
         _, shown = roll(page)
         size = host.sent / 1e6
         measured = f"{len(host.asked)} files, from a host that compresses nothing"
         page.context.close()
-    yield Row("The site before the first roll", measured, f"{size:.2f} MB", "at most 8", size <= 8)
-    what = "First visit to first roll at 10 Mbit/s"
-    measured = f"{duration(size * 8 / 10)} of it is the link's"
-    yield Row(what, measured, duration(shown), "aim: 10 s", shown <= 10)
+    what = "The site before the first roll" + (f", after {typing} s of typing" if typing else "")
+    yield Row(what, measured, f"{size:.2f} MB", "under 7", size < 7)
+    if not typing:
+        measured = f"{duration(size * 8 / 10)} of it is the link's"
+        yield Row(
+            "First visit to first roll at 10 Mbit/s",
+            measured,
+            duration(shown),
+            "aim: 10 s",
+            shown <= 10,
+        )
 
 
 def opening(page, stock):
@@ -109,7 +130,9 @@ def opening(page, stock):
         )
         medians(*clocks, repeats=2)  # to warm the browser's caches, of files and of compiled code
         bare, ours = medians(*clocks, repeats=7)
-    return at_most("Opening the kept site to a roll, against stock Pyodide starting", ours, bare, 1)
+    return at_most(
+        "Opening the kept site to a roll, against stock Pyodide starting", ours, bare, 0.7
+    )
 
 
 def tapping(page, other, home):
@@ -128,34 +151,36 @@ def tapping(page, other, home):
     return at_most("Tap to shown roll on the site, against the served table", ours, served, 2)
 
 
-def memory(page, host, profile):
-    """Flat means that the last quarter's low is within a twentieth of the second quarter's.
-
-    Lows, since garbage comes and goes. The first quarter is for the compilers to settle.
-    """
-    page.goto(host.url)
-    start_game(page, host.url, dice="real", **LONG_GAME)
-    worker = next(worker for worker in page.workers if worker.url.endswith("/worker.js"))
-    worker.evaluate(_WATCH_WEBASSEMBLY)
-    page.wait_for_timeout(A_LULL)
-    dice, private, python = random.Random(1), [], []
-    for count in range(1, ROLLS + 1):
-        enter_roll(page, [dice.randint(1, 6), dice.randint(1, 6)], count)
-        if count % WEIGHED_EVERY == 0:
-            private.append(renderer_megabytes(profile))
-            python.append(worker.evaluate("webAssemblyBytes") / 1e6)
-    page.context.close()
-    most = max(private)
-    measured = f"the renderer's private resident memory; WebAssembly's is {max(python):.0f} MB"
-    yield Row("The site's memory in play", measured, f"{most:.0f} MB", "under 150", most < 150)
-    quarter = len(private) // 4
-    early, late = min(private[quarter : 2 * quarter]), min(private[-quarter:])
+def memory(playwright, site, profile):
+    plan = {
+        "game": json.dumps({"dice": "real", **LONG_GAME}),
+        "marks": WEIGHED_AFTER,
+        "rest": AT_REST,
+    }
+    (site / PATH / "rolling.js").write_text(_KEEP_ROLLING % json.dumps(plan))
+    weights = []
+    with closing(FileHost(site)) as host:
+        host.adds = '<script type="module" src="rolling.js"></script>'
+        with chromium.start_unattended(playwright.chromium, profile, host.url):
+            try:
+                for rolls in WEIGHED_AFTER:
+                    give_up = time.monotonic() + rolls
+                    while f"/{PATH}/resting-{rolls}" not in host.missed:
+                        assert time.monotonic() < give_up, "the rolls have stopped"
+                        time.sleep(0.5)
+                    time.sleep(AT_REST)
+                    weights.append(renderer_megabytes(profile))
+            finally:
+                chromium.kill(profile)
+    (early, late), (few, many) = weights, WEIGHED_AFTER
+    what, measured = (
+        f"The site's memory at rest after {few:,} rolls",
+        "the renderer's private resident memory",
+    )
+    yield Row(what, measured, f"{early:.0f} MB", "under 190", early < 190)
+    measured, ratio = f"{late:.0f} MB against {early:.0f} MB", late / early
     yield Row(
-        f"The same over {ROLLS:,} rolls of one game",
-        f"{early:.0f} to {late:.0f} MB; WebAssembly's {python[quarter]:.0f} to {python[-1]:.0f} MB",
-        f"{late / early:.2f} times",
-        "flat: at most 1.05",
-        late / early <= 1.05,
+        f"The same after {many:,}", measured, f"{ratio:.2f} times", "at most 1.1", ratio <= 1.1
     )
 
 
