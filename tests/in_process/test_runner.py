@@ -11,7 +11,7 @@ import pytest
 from sevens_out import RuleError
 from sevens_out.pages.app import build_app
 from sevens_out.pages.errors import UnfinishedError
-from sevens_out.pages.shared import Pages
+from sevens_out.pages.visit import Pages
 from sevens_out.server.child import in_a_child_process
 from sevens_out.table.worksheets import unnamed
 from tests.in_process.helpers import ask

@@ -7,9 +7,8 @@ from datetime import UTC, datetime
 from enum import Enum, auto
 from itertools import zip_longest
 
-from sevens_out.backup import copies
 from sevens_out.backup.archive import Archive, read_archive
-from sevens_out.backup.matching import Matcher
+from sevens_out.backup.matching import Matcher, agree, is_further, joined_questions, shared_sitters
 from sevens_out.model.lesson import Lesson, LessonGame
 from sevens_out.model.saved_game import Checked, SavedGame
 from sevens_out.model.state import sitter_id_of
@@ -174,11 +173,9 @@ def _take_in(
         except DamagedGameError:
             damaged = id
     for id, ours in here.items():
-        if copies.agree(ours.game, theirs):
+        if agree(ours.game, theirs):
             joined = _joined(ours, _as_here(theirs, ours.game, matcher))
-            if joined != ours.game._replace(
-                questions=copies.joined_questions([], ours.game.questions)
-            ):
+            if joined != ours.game._replace(questions=joined_questions([], ours.game.questions)):
                 return file.games.put(Checked.of(joined), id), Outcome.UPDATED
             file.games.mend(id, ours)
             return id, Outcome.KNOWN
@@ -194,7 +191,7 @@ def _take_in(
 
 def _as_here(theirs: SavedGame, ours: SavedGame | None, matcher: Matcher) -> SavedGame:
     """With our people in its seats, and without the questions of any who were erased."""
-    known = ours.sitters[: copies.shared_sitters(ours, theirs)] if ours else []
+    known = ours.sitters[: shared_sitters(ours, theirs)] if ours else []
     sitters = matcher.sitters(theirs.sitters, known, theirs.started_at)
     erased = {
         sitter_id
@@ -208,8 +205,8 @@ def _as_here(theirs: SavedGame, ours: SavedGame | None, matcher: Matcher) -> Sav
 
 def _joined(checked: Checked, theirs: SavedGame) -> SavedGame:
     ours, players = checked.game, checked.summary.players
-    if copies.is_further(theirs, ours):
-        return theirs._replace(questions=copies.joined_questions(ours.questions, theirs.questions))
+    if is_further(theirs, ours):
+        return theirs._replace(questions=joined_questions(ours.questions, theirs.questions))
     # Ours stands, but for anyone who is being brought back.
     sitters = [
         new if new and new.person and not old.person else old
@@ -219,4 +216,4 @@ def _joined(checked: Checked, theirs: SavedGame) -> SavedGame:
         seat for seat, player in enumerate(players) if not sitters[sitter_id_of(player)].person
     }
     others = [question for question in theirs.questions if question.seat not in erased]
-    return ours._replace(sitters=sitters, questions=copies.joined_questions(others, ours.questions))
+    return ours._replace(sitters=sitters, questions=joined_questions(others, ours.questions))

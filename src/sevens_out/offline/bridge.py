@@ -13,7 +13,7 @@ from sevens_out.model.fields import Json
 from sevens_out.offline.runner import TEMPLATES, BrowserRunner, Buffer, Worker
 from sevens_out.pages.app import build_app
 from sevens_out.pages.routes.lesson_links import lesson_routes
-from sevens_out.pages.shared import Pages
+from sevens_out.pages.visit import Pages
 from sevens_out.rules.errors import message
 from sevens_out.storage.store import Store
 from sevens_out.text import catalogues

@@ -12,8 +12,7 @@ from starlette.types import Lifespan
 from sevens_out.model.fields import WrongKindError
 from sevens_out.pages.errors import LessonOverError, status_of
 from sevens_out.pages.routes import files, game, home, odds, people, practice, printing
-from sevens_out.pages.shared import Pages
-from sevens_out.pages.visit import Visit
+from sevens_out.pages.visit import Pages, Visit
 from sevens_out.rules.errors import SevensOutError
 from sevens_out.text.language import _, translate
 

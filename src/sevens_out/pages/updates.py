@@ -8,7 +8,7 @@ from typing import NamedTuple
 from sevens_out.model.fields import Json
 from sevens_out.model.times import local
 from sevens_out.pages.rooms import Room
-from sevens_out.pages.shared import Pages
+from sevens_out.pages.visit import Pages
 from sevens_out.practice.ladder import Stage
 from sevens_out.practice.sums import Level
 from sevens_out.rules.player import Player

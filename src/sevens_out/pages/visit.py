@@ -1,10 +1,11 @@
-"""One request: who is asking, and what they sent."""
+"""What the routes share, and one request to them: who is asking, and what they sent."""
 
 from collections.abc import Awaitable, Callable
 from enum import Enum, auto
 from functools import cached_property
 from urllib.parse import quote
 
+from jinja2 import BaseLoader
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, JSONResponse, Response
 from starlette.routing import Route
@@ -13,9 +14,9 @@ from starlette.types import Receive, Scope, Send
 from sevens_out.model.fields import Fields
 from sevens_out.model.seating import HOST
 from sevens_out.pages.errors import LessonOverError, NotAllowedError, TooLargeError
-from sevens_out.pages.rooms import Room
+from sevens_out.pages.rendering import Templates
+from sevens_out.pages.rooms import Room, Rooms
 from sevens_out.pages.runner import Runner, ShownInvitation
-from sevens_out.pages.shared import Pages
 from sevens_out.rules.errors import Message
 from sevens_out.rules.notation import number_in, read_number
 from sevens_out.storage.errors import NoSuchGameError
@@ -23,6 +24,16 @@ from sevens_out.storage.store import Store
 
 MAX_BODY = 64 * 1024
 _FILE_TYPES = {"pdf": "application/pdf", "csv": "text/csv", "json": "application/json"}
+
+
+class Pages:
+    """Used from the event loop alone, so nothing here needs a lock."""
+
+    def __init__(self, store: Store, runner: Runner, loader: BaseLoader | None = None) -> None:
+        self.store = store
+        self.runner = runner
+        self.rooms = Rooms(store, runner)
+        self.templates = Templates(runner, loader)
 
 
 class OpenTo(Enum):

@@ -6,11 +6,10 @@ from datetime import datetime
 from functools import cache, cached_property
 from itertools import groupby
 
-from sevens_out.practice.choosing import Claim, choose
+from sevens_out.practice.choosing import Claim, choose, share_out
 from sevens_out.practice.ladder import NO_AIM, Aim
 from sevens_out.practice.learner import Learner
 from sevens_out.practice.questions import Offer, Place, Question, Status
-from sevens_out.practice.sharing import share_out
 from sevens_out.practice.sums import SCORING_STEPS, Level, Step, Sum
 from sevens_out.practice.turn_sums import sums_of_latest_turn
 from sevens_out.rules.errors import RuleError

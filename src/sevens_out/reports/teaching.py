@@ -1,11 +1,17 @@
-"""What to teach next, to whom, with their own wrong sums to show why."""
+"""Who needs the teacher: now, during a lesson; and next, with their wrong sums to show why."""
 
 from collections import Counter, defaultdict
+from datetime import UTC, datetime, timedelta
+from enum import StrEnum
 from typing import NamedTuple
 
 from sevens_out.model.person import Person
+from sevens_out.model.scores import Score
+from sevens_out.model.seating import Seating
+from sevens_out.model.state import State
 from sevens_out.model.times import local
 from sevens_out.practice.ladder import LADDER, Stage
+from sevens_out.practice.learner import Learner
 from sevens_out.practice.questions import Question
 from sevens_out.practice.slips import Slip, is_a_habit
 from sevens_out.practice.sums import Sum
@@ -14,6 +20,8 @@ from sevens_out.storage.store import Store
 
 _LATEST = 10  # wrong answers, in which to look for a habit
 _EXAMPLES = 2
+A_LONG_WAIT = timedelta(seconds=45)
+_LATEST, _TOO_MANY_MISSED = 4, 3
 
 
 class WrongSum(NamedTuple):
@@ -76,3 +84,43 @@ def _habit(wrong: list[Question]) -> Slip | None:
     return next(
         (slip for slip, n in slips.most_common() if is_a_habit(slip, n, slips.total())), None
     )
+
+
+class Trouble(StrEnum):
+    NO_DEVICE = "no-device"
+    STUCK = "stuck"  # on one sum
+    IDLE = "idle"  # the table waits for them to roll
+    MISSING = "missing"  # most of their latest sums
+
+
+class SeatedChild(NamedTuple):
+    seat: int
+    name: str
+    stage: Stage | None
+    score: Score
+    trouble: Trouble | None
+
+
+def pupils(store: Store, state: State, seating: Seating) -> list[SeatedChild]:
+    waited_long = datetime.now(UTC) - store.games.played_at(state.id) >= A_LONG_WAIT
+
+    def pupil(seat: int) -> SeatedChild:
+        player, trouble = state.game.players[seat], None
+        rights = store.lessons.rights(seating.lesson, state.person_at(seat))
+        learner = store.learners.of(state.person_at(seat))
+        if seat not in seating.devices and not state.finished:
+            trouble = Trouble.NO_DEVICE
+        elif waited_long and seat == state.waiting_for:
+            trouble = Trouble.STUCK if state.practice.question else Trouble.IDLE
+        elif _is_missing_many(learner, len(rights)):
+            trouble = Trouble.MISSING
+        stage = learner.known_stage
+        return SeatedChild(seat, player.name, stage, Score(len(rights), sum(rights)), trouble)
+
+    return [pupil(seat) for seat, player in enumerate(state.game.players) if player.present]
+
+
+def _is_missing_many(learner: Learner, asked_today: int) -> bool:
+    """A miss above their stage is no sign of trouble."""
+    latest = learner.lately[::-1][: min(asked_today, _LATEST)]
+    return sum(not (each.right or each.above) for each in latest) >= _TOO_MANY_MISSED

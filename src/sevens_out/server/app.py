@@ -12,7 +12,7 @@ from starlette.types import ASGIApp
 
 from sevens_out.pages.app import build_app
 from sevens_out.pages.routes import lessons
-from sevens_out.pages.shared import Pages
+from sevens_out.pages.visit import Pages
 from sevens_out.server.access import GuestAccess
 from sevens_out.server.guard import Guard, in_their_language
 from sevens_out.server.inviting import inviting_routes

@@ -14,17 +14,19 @@ from sevens_out.rules.player import Player
 from sevens_out.spreadsheets import headings
 from sevens_out.spreadsheets.cells import Cells, Row, left_out_notes
 from sevens_out.spreadsheets.csv_writing import as_text, write_rows
-from sevens_out.spreadsheets.grid_columns import guess_columns, name_above
-from sevens_out.spreadsheets.grid_finding import (
+from sevens_out.spreadsheets.grid_layout import (
     MISSED,
     Block,
+    Played,
     find_games,
+    guess_columns,
     guess_players,
     is_a_note,
+    name_above,
     points,
+    sort_rows,
     whole_number,
 )
-from sevens_out.spreadsheets.grid_rows import Played, sort_rows
 from sevens_out.spreadsheets.guessing import (
     ALL_GUESSED,
     NAMING,

@@ -7,13 +7,13 @@ from sevens_out.rules.house import Rules
 from sevens_out.table import computer
 from sevens_out.table.setup import for_sums
 from sevens_out.terminal import pictures, teaching
+from sevens_out.terminal.pictures import fits_across, show_sheet, show_standings
 from sevens_out.terminal.screen import Screen, seat_colour
-from sevens_out.terminal.sheet import fits_across, show_sheet, show_standings
 from sevens_out.terminal.typed import words_for
 from sevens_out.terminal.welcome import keep_it_short
 from sevens_out.text import news, odds_words, words
 from sevens_out.views import forecast
-from sevens_out.views.feedback import ShownQuestion
+from sevens_out.views.news import ShownQuestion
 from sevens_out.views.sheet import ShownRoll, ShownTurn
 from sevens_out.views.view import View
 

@@ -9,7 +9,7 @@ from sevens_out.rules.notation import number_in
 from sevens_out.terminal.screen import Screen
 from sevens_out.terminal.welcome import ask
 from sevens_out.text import sum_words
-from sevens_out.views.feedback import Feedback, ShownQuestion
+from sevens_out.views.news import Feedback, ShownQuestion
 from sevens_out.views.view import View
 
 _NARROWEST_HOP, _WIDEST_HOP = 4, 12  # cells

@@ -6,7 +6,7 @@ from sevens_out.practice.sums import Step, Sum
 from sevens_out.rules.errors import message
 from sevens_out.rules.player import Player
 from sevens_out.text.language import _
-from sevens_out.views.feedback import Feedback, ShownQuestion
+from sevens_out.views.news import Feedback, ShownQuestion
 
 _HINTS = {
     Slip.FORGOT_TO_DOUBLE: message(

@@ -17,8 +17,7 @@ from sevens_out.practice.sums import Level, Step
 from sevens_out.rules.game import Game, Position
 from sevens_out.rules.house import Rules
 from sevens_out.rules.player import DiceKind, Player
-from sevens_out.views.feedback import Feedback, ShownQuestion, latest_feedback
-from sevens_out.views.news import News, news_of
+from sevens_out.views.news import Feedback, News, ShownQuestion, latest_feedback, news_of
 from sevens_out.views.sheet import ScoreSheet, SheetRow, ShownTurn
 
 A_LONG_RUN = 10  # scoring rolls, which about one turn in six reaches

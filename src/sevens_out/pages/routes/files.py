@@ -15,8 +15,7 @@ from sevens_out.pages.visit import OpenTo, Visit, download, route
 from sevens_out.rules.errors import BadFileError
 from sevens_out.spreadsheets.cells import MAX_SPREADSHEET, Cells
 from sevens_out.spreadsheets.class_lists import read_class_list
-from sevens_out.spreadsheets.grid_columns import guess_columns
-from sevens_out.spreadsheets.grid_finding import find_games, guess_players
+from sevens_out.spreadsheets.grid_layout import find_games, guess_columns, guess_players
 from sevens_out.spreadsheets.grids import read_grids, write_grid
 from sevens_out.spreadsheets.guessing import IN_A_GRID, IN_A_LIST, ReadAs, letters
 from sevens_out.spreadsheets.list_layout import lay_out
