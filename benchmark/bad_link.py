@@ -9,11 +9,11 @@ from difflib import unified_diff
 from playwright.sync_api import sync_playwright
 
 from benchmark.measuring import Row
-from tests import chromium
-from tests.helpers import Command
-from tests.pages.bad_link import tap_games
-from tests.pages.relay import Relay
-from tests.pages.serving import Server
+from harness import chromium
+from harness.bad_link import tap_games
+from harness.command import Command
+from harness.relay import Relay
+from harness.serving import Server
 
 ENTRIES = 10_000
 AT_ONCE = 6

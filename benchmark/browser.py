@@ -14,9 +14,9 @@ from contextlib import closing
 from playwright.sync_api import sync_playwright
 
 from benchmark.measuring import Row, at_most, duration, peak_megabytes, timed, under
-from tests import chromium
-from tests.helpers import Command
-from tests.pages.serving import Server
+from harness import chromium
+from harness.command import Command
+from harness.serving import Server
 
 SECONDS = 30
 SEATS = 3

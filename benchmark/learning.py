@@ -5,10 +5,10 @@ from itertools import pairwise
 from statistics import fmean, median
 
 from benchmark.measuring import Row
+from harness.learners import Child, rungs_risen, teach
+from harness.sums import sums_of_games
 from sevens_out.practice.ladder import LADDER, Aim, Stage
 from sevens_out.practice.slips import diagnose
-from tests.practice.games import sums_of_games
-from tests.practice.learners import Child, rungs_risen, teach
 
 EACH = 40  # children at each stage
 LESSONS = 12

@@ -6,10 +6,9 @@ from statistics import median
 from playwright.sync_api import expect, sync_playwright
 
 from benchmark.measuring import Row
-from tests import chromium
-from tests.helpers import Command
-from tests.pages import classroom
-from tests.pages.serving import Server
+from harness import chromium, classroom
+from harness.command import Command
+from harness.serving import Server
 
 
 def measure(folder):

@@ -12,10 +12,10 @@ import httpx
 from playwright.sync_api import sync_playwright
 
 from benchmark.measuring import Row
+from harness import chromium
+from harness.command import Command
+from harness.serving import Server
 from sevens_out.storage.store import Store
-from tests import chromium
-from tests.helpers import Command
-from tests.pages.serving import Server
 
 LONG_GAME = ("play", *"ABCDEFGHIJ", "--dice", "real", "--target", 10_000, "--plain")
 LINES = ["1 2", "1 2", "3 4"]

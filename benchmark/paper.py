@@ -7,8 +7,8 @@ from contextlib import closing
 import psutil
 
 from benchmark.measuring import Row, at_most, in_new_process, medians, timed
-from tests.helpers import Command
-from tests.pages.serving import Server
+from harness.command import Command
+from harness.serving import Server
 
 
 def measure(folder):

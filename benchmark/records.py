@@ -8,11 +8,11 @@ from uuid import uuid4
 
 from benchmark.measuring import Row, at_most, duration, medians, timed
 from benchmark.school import school
+from harness.command import Command
+from harness.serving import Server
 from sevens_out.model.person import Pupil
 from sevens_out.storage.store import Store
 from sevens_out.table import people
-from tests.helpers import Command
-from tests.pages.serving import Server
 
 LIMITS = {1000: 3, 10_000: 10}  # times as long as over 10 games
 

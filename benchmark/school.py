@@ -7,6 +7,7 @@ from datetime import UTC, datetime, timedelta
 from functools import cache
 from uuid import uuid4
 
+from harness.command import Command
 from sevens_out import Rules
 from sevens_out.model.saved_game import Checked, Logged, SavedGame, Sitter
 from sevens_out.model.state import Setup, State
@@ -17,7 +18,6 @@ from sevens_out.rules.player import DiceKind, Player
 from sevens_out.storage.store import Store
 from sevens_out.storage.writing import writing
 from sevens_out.table.chance import throw
-from tests.helpers import Command
 
 CLASS = [f"Child {number}" for number in range(1, 21)]
 DAYS = 200

@@ -10,11 +10,11 @@ from playwright.sync_api import sync_playwright
 
 from benchmark.measuring import Row, at_most, duration, medians
 from benchmark.site_driving import LONG_GAME, open_browser, start_game
+from harness import chromium
+from harness.command import Command
+from harness.hosting import PATH, FileHost, built_site, wait_until_kept
+from harness.serving import Server
 from sevens_out.offline.downloads import download_pyodide
-from tests import chromium
-from tests.helpers import Command
-from tests.hosting import PATH, FileHost, built_site, wait_until_kept
-from tests.pages.serving import Server
 
 GAME = {"names": ["Ann", "Bob"], "dice": "virtual", "target": 10_000}
 WEIGHED_AFTER, AT_REST = (1000, 2000), 45  # rolls, and seconds

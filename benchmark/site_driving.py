@@ -2,8 +2,8 @@
 
 import json
 
-from tests import chromium
-from tests.hosting import ask
+from harness import chromium
+from harness.hosting import ask
 
 LONG_GAME = {"names": list("ABCDEFGHIJ"), "target": 10_000}
 PATIENCE = 120_000  # milliseconds, enough for a cold start on a busy machine

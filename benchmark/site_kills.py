@@ -11,8 +11,8 @@ from playwright.sync_api import Error, sync_playwright
 
 from benchmark.measuring import Row
 from benchmark.site_driving import LONG_GAME, enter_roll, open_browser, start_game
-from tests import chromium
-from tests.hosting import FileHost, built_site, saved_games, wait_until_kept
+from harness import chromium
+from harness.hosting import FileHost, built_site, saved_games, wait_until_kept
 
 KILLS = 200
 DATABASE = "sevens-out.sqlite3"

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 
 from benchmark.measuring import at_most, medians, peak_megabytes, timed, under
 from benchmark.school import school
-from tests.helpers import Command
+from harness.command import Command
 
 PROMPT = "Enter rolls › ".encode()
 LONG_GAME = ("play", *"ABCDEF", "--target", 10_000, "--seed", 1)

@@ -2,8 +2,8 @@
 
 from playwright.sync_api import sync_playwright
 
-from tests import chromium
-from tests.helpers import ROOT
+from harness import chromium
+from harness.command import ROOT
 
 PACKAGE = ROOT / "src" / "sevens_out"
 # A home screen may cut an icon to a circle, so the pips keep to its middle.

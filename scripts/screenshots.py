@@ -14,9 +14,9 @@ from rich.console import Console
 from rich.terminal_theme import MONOKAI
 from rich.text import Text
 
-from tests import chromium
-from tests.helpers import ROOT, Command
-from tests.pages.serving import Server
+from harness import chromium
+from harness.command import ROOT, Command
+from harness.serving import Server
 
 PICTURES = ROOT / "docs" / "pictures"
 

@@ -1,13 +1,14 @@
 import os
+import shutil
 import signal
 from contextlib import closing
 
 import pytest
 from hypothesis import settings
 
+from harness.command import Command
+from harness.hosting import FileHost, built_site
 from sevens_out.storage.store import Store
-from tests.helpers import Command
-from tests.hosting import FileHost, built_site
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -63,6 +64,8 @@ def store(home):
 @pytest.fixture(scope="session")
 def site(tmp_path_factory):
     """The folder that has the built site, at `hosting.PATH`."""
+    if not (shutil.which("npm") and shutil.which("node")):
+        pytest.skip("building the site needs npm")
     own = tmp_path_factory.getbasetemp()
     return built_site((own.parent if "PYTEST_XDIST_WORKER" in os.environ else own) / "site")
 

@@ -7,7 +7,7 @@ import pytest
 from packaging.requirements import Requirement
 
 import run
-from tests.helpers import ROOT
+from harness.command import ROOT
 
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
 NEEDED = {each.name: each for each in map(Requirement, PROJECT["dependencies"])}

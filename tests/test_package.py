@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 import sevens_out
-from tests.helpers import ROOT
+from harness.command import ROOT
 
 
 def run(*command, **options):

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from tests.helpers import ROOT
+from harness.command import ROOT
 
 SKIPS = {
     "a test": "@pytest.mark.skip(reason='needs a unicorn')\ndef test_it(): pass",

@@ -7,8 +7,8 @@ import sys
 
 import pytest
 
+from harness.command import ROOT
 from scripts import web_checks
-from tests.helpers import ROOT
 
 STATIC = "src/sevens_out/pages/static"
 TWICE = "/** @param {number} n */\nexport const twice = (n) => 2 * n;\n"

@@ -7,10 +7,11 @@ import sys
 
 import pytest
 
+from harness.command import Command
 from sevens_out.backup import exporting
 from sevens_out.rules.errors import BadFileError
 from sevens_out.storage.database import FILE_NAME
-from tests.helpers import FIXTURES, Command
+from tests.helpers import FIXTURES
 
 pytestmark = pytest.mark.long
 

@@ -2,9 +2,9 @@ from contextlib import closing
 
 import pytest
 
+from harness.serving import Server
 from tests.browsers import launching
 from tests.browsers.player import Player
-from tests.pages.serving import Server
 
 
 @pytest.fixture(scope="package", params=["firefox", "webkit"])

@@ -8,10 +8,10 @@ from gettext import NullTranslations
 import pytest
 from pypdf import PdfReader
 
+from harness.chromium import HOME_NETWORK
 from sevens_out.server.access import GuestAccess
 from sevens_out.server.app import build_server
 from sevens_out.text.language import speaking
-from tests.chromium import HOME_NETWORK
 from tests.in_process.helpers import ask, pseudo_catalogue
 
 PAGES = ["/", "/rules", "/odds", "/print", "/invite", "/nowhere", "/games/9", "/odds?players=0"]

@@ -4,11 +4,11 @@ from contextlib import closing
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests import chromium
-from tests.hosting import PATH, FileHost
+from harness import chromium
+from harness.hosting import PATH, FileHost
+from harness.relay import Relay
+from harness.serving import Server
 from tests.pages.one_device import OnTheSite, Served
-from tests.pages.relay import Relay
-from tests.pages.serving import Server
 
 expect.set_options(timeout=20_000)
 

@@ -2,8 +2,8 @@
 
 from itertools import count
 
-from tests.helpers import Command
-from tests.hosting import ask
+from harness.command import Command
+from harness.hosting import ask
 
 
 class Served:

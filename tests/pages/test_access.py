@@ -10,8 +10,8 @@ import httpx
 import psutil
 import pytest
 
+from harness.serving import Server
 from sevens_out.server.access import GUESSES_EACH
-from tests.pages.serving import Server
 
 
 def test_without_lan_only_loopback_is_served(cli):

@@ -2,8 +2,8 @@ import re
 
 from playwright.sync_api import expect
 
+from harness.tapping import button, expect_banner
 from tests.helpers import FIXTURES
-from tests.pages.tapping import button, expect_banner
 
 
 def test_the_host_imports_and_exports(app):

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.pages.tapping import button, expect_banner, move, pieces, tap_dice, tap_total
+from harness.tapping import button, expect_banner, move, pieces, tap_dice, tap_total
 
 SIX = ("Ann", "Grandpa", "Bo", "Mum", "Zoë", "Wilhelmina")
 VOICES = """window.spoken = [];

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.pages.tapping import button, expect_banner, tap_dice, tap_total
+from harness.tapping import button, expect_banner, tap_dice, tap_total
 
 
 def test_an_early_phone_sees_the_table_and_the_settings_come_and_keeps_its_typing(server, device):

@@ -7,11 +7,11 @@ import pytest
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
+from harness.command import Command
+from harness.hosting import FileHost, wait_until_kept
+from harness.serving import Server
+from harness.tapping import button
 from sevens_out.text import catalogues
-from tests.helpers import Command
-from tests.hosting import FileHost, wait_until_kept
-from tests.pages.serving import Server
-from tests.pages.tapping import button
 
 PAGES = ["", "rules", "odds", "people", "lesson", "practice", "print", "stats", "invite"]
 PAGES += [f"games/{game}" for game in range(1, 6)]

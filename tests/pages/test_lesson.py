@@ -6,9 +6,9 @@ from datetime import UTC, datetime, timedelta
 
 from playwright.sync_api import expect
 
+from harness import classroom
+from harness.tapping import button, expect_banner, go_to
 from sevens_out.model.times import stamp
-from tests.pages import classroom
-from tests.pages.tapping import button, expect_banner, go_to
 
 
 def begin(cli, host, names="Ann Bob Cy Di Ed", **fields):

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.pages.tapping import button, expect_banner, move, tap_dice
+from harness.tapping import button, expect_banner, move, tap_dice
 from tests.storage.test_damage import HARMS, harm
 
 

@@ -2,8 +2,8 @@
 
 from playwright.sync_api import expect
 
-from tests.helpers import SEVEN_FIRST
-from tests.pages.tapping import (
+from harness.command import SEVEN_FIRST
+from harness.tapping import (
     button,
     expect_banner,
     move,

@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
-from tests.pages.tapping import button, expect_banner, move, tap_dice, tap_total
+from harness.tapping import button, expect_banner, move, tap_dice, tap_total
 
 
 def numbers(page):

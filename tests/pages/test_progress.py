@@ -9,13 +9,13 @@ import pytest
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
+from harness.classroom import CLASS
+from harness.command import Command
+from harness.serving import Server
+from harness.tapping import button
 from sevens_out.practice.ladder import LADDER
 from sevens_out.storage.store import Store
 from sevens_out.text import labels
-from tests.helpers import Command
-from tests.pages.classroom import CLASS
-from tests.pages.serving import Server
-from tests.pages.tapping import button
 from tests.reports.simulated_class import taught_class
 
 THIRTY = [*CLASS, "Wolfeschlegelsteinhausenbergerdorffsenio", "שרה", "美玲"]

@@ -4,9 +4,9 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.hosting import ask
-from tests.pages import classroom
-from tests.pages.tapping import button, go_to
+from harness import classroom
+from harness.hosting import ask
+from harness.tapping import button, go_to
 
 CLASSES = {"Owls": ["Sam", "Ada"], "Robins": ["Sam", "Tom"]}
 

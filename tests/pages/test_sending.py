@@ -6,9 +6,9 @@ import psutil
 import pytest
 from playwright.sync_api import expect
 
-from tests.pages.bad_link import tap_games
-from tests.pages.relay import DROP_REPLY, DROP_REQUEST, PASS
-from tests.pages.tapping import button, expect_banner, move, tap_dice
+from harness.bad_link import tap_games
+from harness.relay import DROP_REPLY, DROP_REQUEST, PASS
+from harness.tapping import button, expect_banner, move, tap_dice
 
 BLOCK_STORAGE = """for (const name of ["localStorage", "sessionStorage"])
     Object.defineProperty(window, name, { get() { throw new DOMException(); } })"""

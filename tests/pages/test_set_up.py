@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.pages.tapping import button, expect_banner, open_choices, pieces
+from harness.tapping import button, expect_banner, open_choices, pieces
 
 
 def names(saved, *game):

@@ -6,8 +6,8 @@ from contextlib import closing
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
-from tests import chromium
-from tests.hosting import (
+from harness import chromium
+from harness.hosting import (
     FileHost,
     ask,
     change,
@@ -17,7 +17,7 @@ from tests.hosting import (
     until,
     wait_until_kept,
 )
-from tests.pages.tapping import button, expect_banner, move, start_real_dice, tap_dice, tap_total
+from harness.tapping import button, expect_banner, move, start_real_dice, tap_dice, tap_total
 
 
 def test_a_game_with_practice_is_finished_after_the_host_and_the_browser_are_killed(

@@ -3,10 +3,10 @@
 import pytest
 from playwright.sync_api import expect
 
+from harness.hosting import PATH, wait_until_kept
+from harness.tapping import start_real_dice, tap_dice
 from sevens_out.offline import build
 from sevens_out.offline.downloads import BuildError
-from tests.hosting import PATH, wait_until_kept
-from tests.pages.tapping import start_real_dice, tap_dice
 
 
 def test_it_is_kept_from_a_host_that_adds_to_its_pages_and_answers_every_path(file_host, browser):

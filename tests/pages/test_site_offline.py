@@ -6,15 +6,14 @@ import shutil
 import subprocess
 import sys
 from contextlib import closing
-from pathlib import Path
 
 from playwright.sync_api import expect
 
-from tests import chromium
-from tests.hosting import PATH, FileHost, ask, look_for_an_update, wait_until_kept
-from tests.pages.tapping import button, go_to, move, tap_dice
+from harness import chromium
+from harness.hosting import PATH, FileHost, ask, look_for_an_update, wait_until_kept
+from harness.tapping import button, go_to, move, tap_dice
+from tests.helpers import FIXTURES
 
-FIXTURES = Path(__file__).parent.parent / "fixtures"
 AGAINST_PERFECT = {
     "names": ["Ann"],
     "computers": 1,

@@ -5,8 +5,8 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tests.hosting import PATH, ask, change, game_worker, saved_rolls
-from tests.pages.tapping import button, go_to, move, start_real_dice, tap_dice
+from harness.hosting import PATH, ask, change, game_worker, saved_rolls
+from harness.tapping import button, go_to, move, start_real_dice, tap_dice
 
 IPAD = "Mozilla/5.0 (Macintosh) AppleWebKit/605.1.15 (KHTML, like Gecko) Version/18.3 Safari/605.1"
 # It has no JSPI, and crashes on running a module with garbage-collected types.

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.pages.tapping import button, expect_banner, move, tap_dice, tap_total
+from harness.tapping import button, expect_banner, move, tap_dice, tap_total
 
 HEARD = """{
     window.heard = [];

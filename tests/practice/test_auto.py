@@ -5,13 +5,13 @@ from statistics import fmean
 
 import pytest
 
+from harness.learners import FIRST_DAY, Child, rungs_risen, teach
+from harness.sums import sums_of_games
 from sevens_out.practice.choosing import choose
 from sevens_out.practice.ladder import EXAMPLES, LADDER, NO_AIM, Aim, Stage, stage_of
 from sevens_out.practice.learner import Learner
 from sevens_out.practice.questions import Offer
 from sevens_out.practice.sums import Step, Sum, SumSkill
-from tests.practice.games import sums_of_games
-from tests.practice.learners import FIRST_DAY, Child, rungs_risen, teach
 
 
 def table_at(stage, **how):

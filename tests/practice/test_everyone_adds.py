@@ -3,6 +3,7 @@ from itertools import count
 
 import pytest
 
+from harness.learners import FIRST_DAY
 from sevens_out import Rules
 from sevens_out.model.state import State
 from sevens_out.practice.asking import Answered
@@ -12,7 +13,6 @@ from sevens_out.practice.sums import Level
 from sevens_out.rules.events import Rolled
 from sevens_out.table.chance import throw
 from sevens_out.table.setup import new_setup
-from tests.practice.learners import FIRST_DAY
 
 CLASS = ("Mum", "Ann", "Bo", "--everyone-adds", "--practice", "Ann=dice")
 

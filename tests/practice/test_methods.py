@@ -2,12 +2,12 @@
 
 import pytest
 
+from harness.sums import all_sums_of_games
 from sevens_out.practice.choosing import offers_of
 from sevens_out.practice.ladder import Stage
 from sevens_out.practice.methods import Method, method_for, work_out
 from sevens_out.practice.pictures import Columns, Line
 from sevens_out.practice.sums import Step, Sum
-from tests.practice.games import all_sums_of_games
 
 
 @pytest.fixture(scope="module")

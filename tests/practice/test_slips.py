@@ -5,13 +5,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from harness.sums import sums_of_games
 from sevens_out import Rules, practice
 from sevens_out.practice.methods import Method, method_for, work_out
 from sevens_out.practice.slips import Slip, chance_of, diagnose, hint, is_a_habit
 from sevens_out.practice.sums import Step, Sum
 from sevens_out.rules.dice import ALL_ROLLS, Roll
 from sevens_out.text import sum_words
-from tests.practice.games import sums_of_games
 
 
 def plain(left, right):

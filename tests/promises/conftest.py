@@ -2,9 +2,9 @@ from contextlib import closing
 
 import pytest
 
-from tests.helpers import Command
+from harness.command import Command
+from harness.serving import Device, Server
 from tests.in_process.helpers import LinkApp
-from tests.pages.serving import Device, Server
 from tests.promises.data_file import DataFile
 
 

@@ -2,7 +2,7 @@
 
 import re
 
-from tests.helpers import ROOT
+from harness.command import ROOT
 from tests.promises.routes import GROUPS, LINK_APP_ROUTES, MOVES, SERVER_ROUTES, UPDATE
 
 DOC = (ROOT / "docs" / "browser.md").read_text(encoding="utf-8")

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.chromium import HOME_NETWORK
+from harness.chromium import HOME_NETWORK
 from tests.promises.calling import call, exported, seated, start
 from tests.promises.routes import SERVER_ROUTES
 

@@ -4,6 +4,7 @@ from dataclasses import replace
 from datetime import UTC, date, datetime, time, timedelta
 from uuid import uuid4
 
+from harness.learners import Child
 from sevens_out.model.person import Pupil
 from sevens_out.model.saved_game import Checked, Logged, SavedGame, Sitter
 from sevens_out.model.state import State
@@ -17,7 +18,6 @@ from sevens_out.storage.writing import writing
 from sevens_out.table import lessons, people
 from sevens_out.table.chance import throw
 from sevens_out.table.setup import new_setup
-from tests.practice.learners import Child
 
 _RUNGS = (1, 2, 3, 1, 3, 4, 2, 0, 3, 5, 2, 1, 4)  # where they really begin, in turn
 

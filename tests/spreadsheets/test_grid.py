@@ -1,11 +1,12 @@
 import pytest
 
+from harness.command import Command
 from sevens_out import Rules
 from sevens_out.rules.errors import BadFileError
 from sevens_out.spreadsheets.grids import write_grid
 from sevens_out.spreadsheets.guessing import Scores
 from sevens_out.table.moves import Moves
-from tests.helpers import Command, enter, fix, real_table
+from tests.helpers import enter, fix, real_table
 from tests.spreadsheets.reading import as_saved, doubted, grids
 
 GRID = "Round,Zoë,Bob\r\n1,27,0\r\n2,-,14\r\n3,9,\r\nTotal,36,14\r\n"

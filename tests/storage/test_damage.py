@@ -7,9 +7,10 @@ from contextlib import closing
 
 import pytest
 
+from harness.command import Command
 from sevens_out.storage.database import FILE_NAME
 from sevens_out.storage.old.copy import OLD_COPY
-from tests.helpers import FIXTURES, Command
+from tests.helpers import FIXTURES
 
 pytestmark = pytest.mark.long
 

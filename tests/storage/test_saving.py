@@ -8,10 +8,11 @@ from contextlib import closing
 
 import pytest
 
+from harness.command import read_until
 from sevens_out.storage.database import FILE_NAME
 from sevens_out.storage.errors import StorageError
 from sevens_out.views.view import View
-from tests.helpers import enter, read_until, real_table
+from tests.helpers import enter, real_table
 
 unix_only = pytest.mark.skipif(os.name == "nt", reason="needs Unix signals or limits")
 

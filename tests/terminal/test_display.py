@@ -8,7 +8,7 @@ import time
 import pytest
 from rich.cells import cell_len
 
-from tests.helpers import SEVEN_FIRST
+from harness.command import SEVEN_FIRST
 
 NAMES = ["Bartholomew Featherstonehaugh the Third", "Zoë", "李明", "שרה", "🦄🦄", "[/x]"]
 NAMES += [f"Player {letter}" for letter in "ABCDEF"]

@@ -4,7 +4,7 @@ import os
 
 import pytest
 
-from tests.helpers import ROOT
+from harness.command import ROOT
 
 GAMES = {
     "real-dice": (

@@ -8,11 +8,11 @@ import random
 import time
 from collections import Counter
 
+from harness.relay import DROP_REPLY, DROP_REQUEST, PASS, STALL
 from sevens_out import Game, Rules
 from sevens_out.rules.dice import Roll
 from sevens_out.rules.events import Banked, Rolled, Totalled
 from sevens_out.rules.play import apply
-from tests.pages.relay import DROP_REPLY, DROP_REQUEST, PASS, STALL
 
 PATIENCE = 300  # seconds, for one entry
 PHONE = {"width": 360, "height": 640}

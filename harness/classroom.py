@@ -6,7 +6,7 @@ from collections import Counter
 
 from playwright.sync_api import expect
 
-from tests.pages.tapping import button, go_to, move
+from harness.tapping import button, go_to, move
 
 CLASS = [
     *("Ada", "Ben", "Cleo", "Dev", "Elif", "Finn", "Gia", "Hugo", "Isla", "Jun", "Kofi", "Lena"),

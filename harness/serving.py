@@ -6,8 +6,8 @@ from contextlib import contextmanager
 
 import httpx
 
-from tests.chromium import HOME_NETWORK
-from tests.helpers import read_until
+from harness.chromium import HOME_NETWORK
+from harness.command import read_until
 
 LAN = ("--lan", "--listen", "127.0.0.1", "--address", HOME_NETWORK)
 

@@ -4,16 +4,13 @@ import functools
 import hashlib
 import io
 import json
-import shutil
 import threading
 import time
 from contextlib import suppress
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
-import pytest
-
-from tests.helpers import Command
+from harness.command import Command
 
 PATH = "family/games"  # since the site has to work under any
 _ASK = """async ([path, body]) => {
@@ -25,8 +22,6 @@ _ASK = """async ([path, body]) => {
 
 def built_site(folder):
     """Built once, however many processes ask."""
-    if not (shutil.which("npm") and shutil.which("node")):
-        pytest.skip("building the site needs npm")
     try:
         (folder / "building").mkdir(parents=True)
     except FileExistsError:

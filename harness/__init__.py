@@ -1,0 +1,1 @@
+"""Runs the real game for the tests, the benchmark and the pictures: commands, servers, browsers."""
