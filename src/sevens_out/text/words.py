@@ -86,7 +86,12 @@ def standing(view: View, number: int) -> str:
     if seat.to_lead:
         return _("Total {total}, {to_lead} more to lead", total=seat.total, to_lead=seat.to_lead)
     if seat.to_go and not view.last_round:
-        return _("Total {total}, {to_go} to go", total=seat.total, to_go=seat.to_go)
+        return ngettext(
+            "Total {total}, {count} to go",
+            "Total {total}, {count} to go",
+            seat.to_go,
+            total=seat.total,
+        )
     return _("Total {total}", total=seat.total)
 
 
