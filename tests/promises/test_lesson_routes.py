@@ -30,6 +30,15 @@ def test_a_lesson_on_the_server(teacher, guest, saved):
     assert (saved.lesson(), guest.get(f"/games/{game}").status_code) == ({}, 404)
 
 
+def test_the_absent_are_still_listed_once_their_group_is_renamed(teacher, saved):
+    add_class(teacher, "Owls", "Oda", "Omar")
+    call(teacher, "POST /lesson", group="Owls", absent=[saved.id_of("Omar")], size="4", dice="real")
+    call(teacher, "POST /people/move", **{"from": "Owls", "to": "Hawks"})
+    desk = call(teacher, "GET /lesson").text
+    assert "Lesson: Hawks" in desk
+    assert "Omar" in desk
+
+
 def test_a_lessons_link_carries_its_settings(link_app):
     for settings in (LINKED, {"dice": "virtual", "push_your_luck": "on"}):
         page = call(link_app, "GET /lesson", **settings).text.replace("&amp;", "&")

@@ -224,3 +224,12 @@ def test_a_past_lesson_follows_its_class_up_the_school(store):
     lesson = lesson_for(store, "Ann", "Bob")
     people.move(store, people.members(store, "2B"), "3B")
     assert lessons.group_now(store, lesson) == "3B"
+
+
+def test_a_lessons_report_counts_the_answers_that_undo_took_back(store):
+    children = people.add(store, [Pupil("Ann")], {"group": "2B"})
+    lesson = lessons.begin(store, "2B", [children], REAL)
+    do_sums(table := Table(store, 1), 5, 5)
+    Moves(table).undo()
+    (child,) = lesson_report(store, lesson)
+    assert (child.score.asked, child.withdrawn) == (1, 1)

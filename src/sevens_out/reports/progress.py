@@ -140,17 +140,16 @@ def report(
 def lesson_report(store: Store, lesson: Lesson) -> list[Child]:
     """Everyone who was in it, with the answers of that lesson alone."""
     were_in = store.lessons.people(lesson.id)
-    return [
-        Child(
-            person=person,
-            learner=store.learners.of(person.id),
-            period=lesson.days,
-            lesson=lesson.id,
-            **vars(Counted.of(store.answers.of_person(person.id, lesson.days, lesson.id))),
-        )
-        for person in store.people.listed()
-        if person.id in were_in
-    ]
+    return [in_lesson(store, each, lesson) for each in store.people.listed() if each.id in were_in]
+
+
+def in_lesson(store: Store, person: Person, lesson: Lesson) -> Child:
+    counted = Counted.of(store.answers.of_person(person.id, lesson.days, lesson.id))
+    counted.withdrawn = store.answers.withdrawn_in(lesson.id, person.id)
+    learner = store.learners.of(person.id)
+    return Child(
+        person=person, learner=learner, period=lesson.days, lesson=lesson.id, **vars(counted)
+    )
 
 
 def children_of(

@@ -49,23 +49,18 @@ class Answers:
         return (answer for _, answer in self._read(f"{_WITHOUT_ITS_GAME} OR game IN ({games})"))
 
     def since(self, person: str | None, time: str) -> list[Question]:
-        """Those that count, the oldest first."""
-        sql = (
-            f"SELECT body FROM {ANSWERS} WHERE person = ? AND answered_at > ? AND NOT withdrawn"
-            " ORDER BY answered_at, id"
-        )
-        return list(_readable(self._db.column(sql, person, time)))
+        """The oldest first."""
+        return self._that_count(person, "answered_at > ?", time)
 
     def of_person(self, person: str, period: Period, lesson: str | None = None) -> list[Question]:
-        """Those that count, the oldest first. A lesson stands in the place of the period."""
-        when, values = (
-            (_IN_THE_LESSON, [lesson]) if lesson else ("day BETWEEN ? AND ?", [*period.days])
-        )
-        sql = (
-            f"SELECT body FROM {ANSWERS} WHERE person = ? AND {when} AND NOT withdrawn"
-            " ORDER BY answered_at, id"
-        )
-        return list(_readable(self._db.column(sql, person, *values)))
+        """The oldest first. A lesson stands in the place of the period."""
+        if lesson:
+            return self._that_count(person, _IN_THE_LESSON, lesson)
+        return self._that_count(person, "day BETWEEN ? AND ?", *period.days)
+
+    def withdrawn_in(self, lesson: str, person: str) -> int:
+        sql = f"SELECT count(*) FROM {ANSWERS} WHERE person = ? AND {_IN_THE_LESSON} AND withdrawn"
+        return int(self._db.value(sql, person, lesson))
 
     def latest_wrong(self, person: str, most: int) -> list[Question]:
         """The newest first."""
@@ -74,6 +69,10 @@ class Answers:
             " ORDER BY answered_at DESC LIMIT ?"
         )
         return list(_readable(self._db.column(sql, person, most)))
+
+    def _that_count(self, person: str | None, when: str, *values: object) -> list[Question]:
+        sql = f"SELECT body FROM {ANSWERS} WHERE person = ? AND {when} AND NOT withdrawn"
+        return list(_readable(self._db.column(f"{sql} ORDER BY answered_at, id", person, *values)))
 
     def _read(self, condition: str) -> Iterator[tuple[int, LooseAnswer | None]]:
         """The answered ones among these, each with its row's id."""

@@ -56,11 +56,12 @@ def _desk(visit: Visit, lesson: Lesson) -> Response:
         for number, room in rooms.items()
     }
     here = {pupil.name for table in pupils.values() for pupil in table}
-    children = people.in_group(store.people.listed(), lesson.group or "")
+    group = lessons.group_now(store, lesson) or lesson.group or ""
+    children = people.in_group(store.people.listed(), group)
     return visit.page(
         "lesson_desk",
         invitation=visit.invitation(),
-        group=lesson.group or "",
+        group=group,
         tables=lesson_tables(visit),
         pupils=pupils,
         absent=[child for child in children if child.name not in here],

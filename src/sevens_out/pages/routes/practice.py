@@ -77,9 +77,10 @@ async def child_page(visit: Visit) -> Response:
     chosen, person = Chosen.by(visit), people.with_id(visit.store, visit.request.path_params["id"])
 
     def read(store: Store) -> tuple[Child, teaching.Need]:
-        in_the_lesson = chosen.children(store) if chosen.lesson else []
-        child = next((each for each in in_the_lesson if each.person.id == person.id), None)
-        child = child or progress.children_of(store, [person], chosen.period, days=False)[0]
+        if chosen.lesson and person.id in store.lessons.people(chosen.lesson.id):
+            child = progress.in_lesson(store, person, chosen.lesson)
+        else:
+            (child,) = progress.children_of(store, [person], chosen.period, days=False)
         return child, teaching.need_of(store, child)
 
     child, need = await visit.runner.in_background(read)
