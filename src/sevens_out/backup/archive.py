@@ -133,7 +133,7 @@ def _game(fields: Fields, number: int, people: dict[str, Person]) -> Checked:
 
     def naming(seated: Fields) -> tuple[str, int]:
         person = _known(seated.get("person", str), people) if seated.has("person") else None
-        level = seated.choice("practice", Level) if seated.has("practice") else None
+        level = seated.maybe_choice("practice", Level)
         sitters.append(Sitter(clean_name(seated.get("name", str)), person, level))
         return sitters[-1].name, len(sitters) - 1
 
@@ -181,7 +181,7 @@ def _person(fields: Fields) -> Person:
         clean_name(fields.get("name", str)),
         fields.choice("piece", Piece),
         fields.choice("colour", Colour),
-        fields.choice("level", Level) if fields.has("level") else None,
+        fields.maybe_choice("level", Level),
         clean_group(fields.maybe("group", str) or ""),
         fields.flag("computer"),
         fields.flag("listed"),

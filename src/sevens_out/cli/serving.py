@@ -1,18 +1,29 @@
 """The commands that open the game in a browser: from a server, or built as plain files."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 import click
 
-from sevens_out.cli.options import Number, open_screen, open_store
+from sevens_out.cli.options import Command, Number, open_screen, open_store
 
 SERVER_PORT, SITE_PORT = 7707, 7708
 
 
+def _port_option(usual: int, about: str = "") -> Callable[[Command], Command]:
+    def check(_: click.Context, __: click.Parameter, port: int) -> int:
+        if port > 65_535:
+            raise click.BadParameter("A port is a number up to 65535.")
+        return port
+
+    help = f"{about}[default: {usual}]"
+    return click.option(
+        "--port", type=Number(), default=usual, callback=check, metavar="N", help=help
+    )
+
+
 @click.command()
-@click.option(
-    "--port", type=Number(), default=SERVER_PORT, metavar="N", help=f"[default: {SERVER_PORT}]"
-)
+@_port_option(SERVER_PORT)
 @click.option("--lan", is_flag=True, help="Let phones and tablets on this network join.")
 @click.option("--address", metavar="HOST", help="With --lan: the address that guests are given.")
 @click.option("--listen", metavar="IP", help="With --lan: listen here, not on every network.")
@@ -24,8 +35,6 @@ def serve(port: int, lan: bool, address: str | None, listen: str | None, no_brow
     from sevens_out.server.app import build_server
     from sevens_out.terminal.invitation import show_invitation
 
-    if port > 65_535:
-        raise click.BadParameter("A port is a number up to 65535.", param_hint="--port")
     if (address or listen) and not lan:
         raise click.UsageError("--address and --listen go with --lan. Add that.")
     screen = open_screen()
@@ -58,13 +67,7 @@ def open_browser(address: str) -> None:
     "-o", "--output", type=click.Path(path_type=Path), metavar="FOLDER", help="Where to build it."
 )
 @click.option("--try", "try_it", is_flag=True, help="Then serve it to this computer, and open it.")
-@click.option(
-    "--port",
-    type=Number(),
-    default=SITE_PORT,
-    metavar="N",
-    help=f"With --try.  [default: {SITE_PORT}]",
-)
+@_port_option(SITE_PORT, "With --try.  ")
 def site(output: Path | None, try_it: bool, port: int) -> None:
     """Build the game as plain files, for any HTTPS file host."""
     import platformdirs
@@ -73,8 +76,6 @@ def site(output: Path | None, try_it: bool, port: int) -> None:
 
     if output is None and not try_it:
         raise click.UsageError("Give -o FOLDER to build it, or --try to play it here.")
-    if port > 65_535:
-        raise click.BadParameter("A port is a number up to 65535.", param_hint="--port")
     screen, cache = open_screen(), platformdirs.user_cache_path("sevens-out", appauthor=False)
     folder = output or cache / "site"
     build(folder, cache / "packages", screen.say)

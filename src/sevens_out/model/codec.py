@@ -71,7 +71,7 @@ def setup_from_json(fields: Fields, naming: Naming) -> Setup:
     players = []
     for player in fields.objects("players"):
         name, sitter_id = naming(player)
-        skill = player.choice("computer", Skill) if player.has("computer") else None
+        skill = player.maybe_choice("computer", Skill)
         players.append(Player(name, player.choice("dice", DiceKind), skill, sitter_id=sitter_id))
     return Setup(
         rules_from_json(fields.object("rules")),
@@ -89,7 +89,7 @@ def aim_to_json(aim: Aim) -> Json:
 
 
 def aim_from_json(fields: Fields) -> Aim:
-    return Aim(*(fields.choice(key, Stage) if fields.has(key) else None for key in Aim._fields))
+    return Aim(*(fields.maybe_choice(key, Stage) for key in Aim._fields))
 
 
 def rules_from_json(fields: Fields) -> Rules:
@@ -188,7 +188,7 @@ def question_from_json(fields: Fields) -> Question:
         round,
         _counted(fields.get("roller", int)) if fields.has("roller") else seat,
         rolls,
-        fields.choice("help", Help) if fields.has("help") else Help.NONE,
+        fields.maybe_choice("help", Help) or Help.NONE,
         fields.choice("status", Status),
         tuple(fields.each("pauses", int)) if fields.has("pauses") else (),
         tuple(fields.each("passed", int)) if fields.has("passed") else (),

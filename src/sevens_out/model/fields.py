@@ -112,6 +112,9 @@ class Fields:
     def objects(self, key: str) -> list["Fields"]:
         return [Fields(item, f"{key}[]") for item in self.get(key, list)]
 
+    def maybe_choice(self, key: str, kind: type[Choice]) -> Choice | None:
+        return self.choice(key, kind) if self.has(key) else None
+
     def choice(self, key: str, kind: type[Choice]) -> Choice:
         try:
             return kind(self.get(key, str))

@@ -43,7 +43,7 @@ class Choices(NamedTuple):
 
     @classmethod
     def read(cls, fields: Fields) -> "Choices":
-        level = fields.choice("level", Level) if fields.has("level") else None
+        level = fields.maybe_choice("level", Level)
         dice, aim = fields.choice("dice", DiceKind), aim_from_json(fields)
         return cls(rules_from_json(fields), dice, level, fields.flag("everyone_adds"), aim)
 

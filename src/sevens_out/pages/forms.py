@@ -1,9 +1,10 @@
 """What several forms send: a game's choices, and a class list or score grid with how to read it."""
 
+from sevens_out.model.codec import aim_from_json
 from sevens_out.model.fields import Fields
 from sevens_out.model.settings import Choices
 from sevens_out.pages.visit import Visit
-from sevens_out.practice.ladder import Aim, Stage, level_of, read_sums
+from sevens_out.practice.ladder import Stage, level_of, read_sums
 from sevens_out.practice.sums import OFF, Level
 from sevens_out.rules.errors import message
 from sevens_out.rules.house import Rules
@@ -17,15 +18,12 @@ from sevens_out.table.setup import short_game
 
 
 def read_choices(fields: Fields) -> Choices:
-    focus, up_to = (
-        fields.choice(key, Stage) if fields.has(key) else None for key in ("focus", "up_to")
-    )
     return Choices(
         read_rules(fields),
         fields.choice("dice", DiceKind),
         level_of(sums_in(fields)),
         fields.flag("everyone_adds"),
-        Aim(focus, up_to),
+        aim_from_json(fields),
     )
 
 
@@ -51,8 +49,8 @@ def read_as_in(form: Fields) -> ReadAs:
         form.maybe("sheet", str),
         form.number("heading", message("Heading")) if form.has("heading") else None,
         tuple((place, form.choice(key, Meaning)) for place, key in columns if form.has(key)),
-        form.choice("scores", Scores) if form.has("scores") else None,
-        form.choice("players", Players) if form.has("players") else None,
+        form.maybe_choice("scores", Scores),
+        form.maybe_choice("players", Players),
     )
 
 

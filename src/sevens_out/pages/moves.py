@@ -50,7 +50,7 @@ def make_move(table: Table, device: int, fields: Fields) -> Receipt:
         "skip": moves.skip,
         "fix": lambda: moves.fix(_fixed(fields)),
         "undo": lambda: _undo(moves, table),
-        "join": lambda: moves.join(fields.text("name"), _dice(fields)),
+        "join": lambda: moves.join(fields.text("name"), fields.maybe_choice("dice", DiceKind)),
         "leave": lambda: moves.leave(seat_in(fields)),
         "rename": lambda: _rename(moves, fields),
         "practice": lambda: moves.set_level(seat_in(fields), read_sums(fields.text("level"))),
@@ -69,10 +69,6 @@ def seat_in(fields: Fields) -> int:
 
 def _total(fields: Fields) -> int:
     return fields.number("total", message("Total"), read_total)
-
-
-def _dice(fields: Fields) -> DiceKind | None:
-    return fields.choice("dice", DiceKind) if fields.has("dice") else None
 
 
 def _fixed(fields: Fields) -> Fixed:
@@ -97,6 +93,6 @@ def _undo(moves: Moves, table: Table) -> None:
 
 
 def _rename(moves: Moves, fields: Fields) -> None:
-    why = fields.choice("why", Renaming) if fields.has("why") else None
+    why = fields.maybe_choice("why", Renaming)
     ways = {Renaming.SPELLING: moves.respell, Renaming.TAKING_OVER: moves.take_over}
     (ways[why] if why else moves.rename)(seat_in(fields), fields.text("name"))

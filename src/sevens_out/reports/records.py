@@ -93,11 +93,7 @@ def roll_call(store: Store, group: str | None = None) -> list[Remembered]:
             person,
             games.get(person.id, 0),
             counted[person.id].score.asked,
-            stage_of_person(store, person.id),
+            store.learners.of(person.id).known_stage,
         )
         for person in people
     ]
-
-
-def stage_of_person(store: Store, id: str | None) -> Stage | None:
-    return store.learners.of(id).known_stage

@@ -45,10 +45,10 @@ def with_id(store: Store, id: str) -> Person:
 
 def with_stages(store: Store) -> list[tuple[Person, Stage | None]]:
     """Everyone, the latest to play first, with the stage of those who do sums."""
-    return [(p, stage_of(store, p) if p.level else None) for p in store.people.lately()]
+    return [(p, stage_now(store, p) if p.level else None) for p in store.people.lately()]
 
 
-def stage_of(store: Store, child: Person) -> Stage:
+def stage_now(store: Store, child: Person) -> Stage:
     return Stage.COUNTING if child.level is Level.COUNT else store.learners.of(child.id).stage
 
 

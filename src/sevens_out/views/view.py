@@ -111,10 +111,6 @@ class View:
         return [seat for seat in self.seats if seat.won]
 
     @property
-    def computer_to_move(self) -> bool:
-        return bool(self.current and self.current.player.computer)
-
-    @property
     def has_practice(self) -> bool:
         return any(seat.level for seat in self.seats)
 

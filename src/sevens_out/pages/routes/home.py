@@ -144,7 +144,7 @@ def _read_setup(fields: Fields, choices: Choices, sums: dict[str, Level | Stage 
         choices.rules,
         dice=choices.dice,
         computers=computers,
-        skill=fields.choice("skill", Skill) if fields.has("skill") else Skill.STEADY,
+        skill=fields.maybe_choice("skill", Skill) or Skill.STEADY,
         roll_for_first=fields.flag("roll_for_first"),
         practice=sums,
         everyone_adds=choices.everyone_adds and bool(sums),

@@ -68,7 +68,7 @@ async def worksheet(visit: Visit) -> Response:
         whose = unnamed(form.number("copies", message("How many")) if form.has("copies") else 1)
     seed = form.number("seed", message("Seed")) if form.has("seed") else None
     paper = form.choice("paper", Paper)
-    level = form.choice("level", Level) if form.has("level") else Level.AUTO
+    level = form.maybe_choice("level", Level) or Level.AUTO
     focus = form.choice("stage", Stage) if form.text("stage") else None
     orders = order_worksheets(visit.store, whose, level, focus)
     pdf = await visit.runner.make_pdf(
