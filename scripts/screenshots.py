@@ -17,8 +17,12 @@ from rich.text import Text
 from harness import chromium
 from harness.command import ROOT, Command
 from harness.serving import Server
+from harness.simulated_class import taught_class
+from harness.tapping import move
+from sevens_out.storage.store import Store
 
 PICTURES = ROOT / "docs" / "pictures"
+NAMES = "Ada Ben Cleo Dev Elif Finn Gia Hugo Isla Jun Kofi Lena Mo Nia Omar Pia"
 
 
 def terminal(browser, cli):
@@ -47,8 +51,7 @@ def pages(browser, cli):
 
 
 def lesson(browser, cli):
-    names = "Ada Ben Cleo Dev Elif Finn Gia Hugo Isla Jun Kofi Lena Mo Nia Omar Pia"
-    cli("people", "add", *names.split(), "--group", "Owls", "--stage", "to-20")
+    cli("people", "add", *NAMES.split(), "--group", "Owls", "--stage", "to-20")
     with closing(Server(cli)) as server:
         page = browser.new_page(viewport={"width": 1024, "height": 600}, reduced_motion="reduce")
         page.goto(f"{server.url}lesson")
@@ -62,6 +65,22 @@ def lesson(browser, cli):
     cli("sheet", "Ada", "--each-roll", "-o", pdf := cli.home / "sheet.pdf")
     picture = ["pdftoppm", "-png", "-r", "45", "-singlefile", pdf, PICTURES / "sheet"]
     subprocess.run(picture, check=True)
+
+
+def learning(browser, cli):
+    with closing(Store(cli.home)) as store:
+        taught_class(store, NAMES.split())
+    with closing(Server(cli)) as server:
+        page = browser.new_page(viewport={"width": 1024, "height": 768}, reduced_motion="reduce")
+        page.goto(f"{server.url}practice")
+        page.screenshot(path=PICTURES / "progress.png")
+        game = server.host().start("Bo", "Mum", dice="real", practice=True, levels=["to-20", "off"])
+        page.set_viewport_size({"width": 1024, "height": 600})
+        page.goto(f"{server.url}games/{game}")
+        move(page, "5 and 6")
+        move(page, "1", "0", "OK")
+        page.wait_for_selector("#answer-submit[aria-disabled=false]")
+        page.screenshot(path=PICTURES / "ladder.png")
 
 
 def shot(browser, url, name, width, height, pips=0, **options):
@@ -81,3 +100,4 @@ if __name__ == "__main__":
         terminal(browser, Command(Path(folder) / "terminal"))
         pages(browser, Command(Path(folder) / "pages"))
         lesson(browser, Command(Path(folder) / "lesson"))
+        learning(browser, Command(Path(folder) / "learning"))

@@ -12,11 +12,11 @@ from pypdf import PdfReader
 from harness.classroom import CLASS
 from harness.command import Command
 from harness.serving import Server
+from harness.simulated_class import taught_class
 from harness.tapping import button
 from sevens_out.practice.ladder import LADDER
 from sevens_out.storage.store import Store
 from sevens_out.text import labels
-from tests.reports.simulated_class import taught_class
 
 THIRTY = [*CLASS, "Wolfeschlegelsteinhausenbergerdorffsenio", "שרה", "美玲"]
 

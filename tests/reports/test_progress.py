@@ -5,12 +5,12 @@ from datetime import date, timedelta
 
 import pytest
 
+from harness.simulated_class import taught_class
 from sevens_out.model.times import ALL_TIME, Period
 from sevens_out.practice.ladder import Stage
 from sevens_out.practice.learner import Learner, Reached
 from sevens_out.reports.progress import Child, Spread, report
 from sevens_out.reports.teaching import what_to_teach
-from tests.reports.simulated_class import taught_class
 
 NAMES = ["Ada", "Ben", "Cleo", "Dev", "Elif", "Finn", "Gia", "Hugo"]
 
