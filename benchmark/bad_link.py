@@ -16,7 +16,7 @@ from harness.relay import Relay
 from harness.serving import Server
 
 ENTRIES = 10_000
-AT_ONCE = 6
+AT_ONCE = 9
 
 
 def measure(folder):
@@ -32,20 +32,28 @@ def measure(folder):
             troubles += met
             for game in games:
                 tapped, saved = (list(map(str, each)) for each in (game.tapped, game.saved))
-                if tapped != saved:
-                    print(*unified_diff(tapped, saved, lineterm=""), sep="\n", file=sys.stderr)
+                if game.stuck or tapped != saved:
+                    print(
+                        game.stuck,
+                        *unified_diff(tapped, saved, lineterm=""),
+                        sep="\n",
+                        file=sys.stderr,
+                    )
                 counts.update(
                     tapped=len(tapped),
+                    stuck=bool(game.stuck),
                     lost=(Counter(tapped) - Counter(saved)).total(),
                     doubled=(Counter(saved) - Counter(tapped)).total(),
                     misplaced=sum(one != other for one, other in zip(tapped, saved, strict=False)),
                 )
     measured = ", ".join(f"{kind}: {times}" for kind, times in sorted(troubles.items()))
-    result = "{lost} lost, {doubled} doubled, {misplaced} out of order".format_map(counts)
+    result = "{lost} lost, {doubled} doubled, {misplaced} out of order, {stuck} stuck".format_map(
+        counts
+    )
     yield Row(
         f"{counts['tapped']:,} entries tapped in over a bad link",
         measured,
         result,
         "none",
-        not (counts["lost"] or counts["doubled"] or counts["misplaced"]),
+        counts.total() == counts["tapped"],
     )

@@ -14,7 +14,7 @@ from sevens_out.rules.dice import Roll
 from sevens_out.rules.events import Banked, Rolled, Totalled
 from sevens_out.rules.play import apply
 
-PATIENCE = 300  # seconds, for one entry
+PATIENCE = 120  # seconds, for one entry
 PHONE = {"width": 360, "height": 640}
 # Whatever stands in the way is dealt with first. True once the wanted tap has been made.
 TRY = """([kind, value]) => {
@@ -42,6 +42,10 @@ TRY = """([kind, value]) => {
 }"""
 
 
+class StuckError(Exception):
+    pass
+
+
 class TappedGame:
     def __init__(self, context, url, host, dice, rules, troubles):
         self._dice, self._host, self._troubles = dice, host, troubles
@@ -52,10 +56,16 @@ class TappedGame:
         self._tabs = [context.new_page(), context.new_page()]
         for tab in self._tabs:
             tab.goto(f"{url}games/{self._id}")
-        self._entries, self._sums = [], []
+        self._entries, self._sums, self.stuck = [], [], None
 
     def play(self):
         """It yields whenever it has to wait, so that several can be played at once."""
+        try:
+            yield from self._play()
+        except StuckError as error:
+            self.stuck = error
+
+    def _play(self):
         while not self._game.finished:
             yield from self._have_trouble()
             event, entry = self._next_entry()
@@ -108,7 +118,9 @@ class TappedGame:
     def _tap(self, kind, value=None):
         give_up = time.monotonic() + PATIENCE
         while not self._tabs[0].evaluate(TRY, [kind, value]):
-            assert time.monotonic() < give_up, (kind, self._tabs[0].inner_text("main"))
+            if time.monotonic() > give_up:
+                tab = self._tabs[0]
+                raise StuckError(kind, tab.inner_text("main"), tab.evaluate("({...localStorage})"))
             yield
 
 

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import test from "node:test";
 
 import { OVERTAKEN, REST } from "../../../src/sevens_out/pages/static/entries.js";
+import { EntryShelf } from "../../../src/sevens_out/pages/static/entry-shelf.js";
 import { World } from "./world.js";
 
 function atATable() {
@@ -127,4 +128,14 @@ test("a key rests after its own tap, and its neighbours don't", () => {
   const { entries } = atATable();
   entries.press({ move: "dice", rolls: "4 6" }, { control: "4 6" });
   assert.deepEqual([entries.takesATap("4 6", "dice"), entries.takesATap("1 2", "dice")], [false, true]);
+});
+
+test("an entry that was saved stays gone, though a tab that has fallen behind puts it back", () => {
+  const [shelf, behind] = [new EntryShelf("/games/1"), new EntryShelf("/games/1")];
+  const [saved, next] = [1, 2].map((number) => ({ madeAt: number, values: { move: "dice", sender: "tab", number } }));
+  shelf.put(saved);
+  shelf.put(next);
+  shelf.remove(saved);
+  behind.put({ ...saved, refusal: "moved on" });
+  assert.deepEqual(shelf.all(), [next]);
 });

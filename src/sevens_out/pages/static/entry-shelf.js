@@ -6,6 +6,12 @@ import { onDevice } from "./kept.js";
 
 /** @typedef {import("./entries.js").Entry} Entry */
 
+// A tab learns of another's writes late, and so may put back an entry that was saved or dropped.
+const GONE = "entries gone";
+const MOST_GONE = 50;
+/** @returns {string[]} */
+const gone = () => onDevice.get(GONE)?.split(",") ?? [];
+
 export class EntryShelf {
   /** False where storage is blocked, and closing the page would lose them. */
   lasts = true;
@@ -19,7 +25,11 @@ export class EntryShelf {
 
   /** @returns {Entry[]} */
   all() {
-    return onDevice.startingWith(this.#prefix).map((/** @type {string} */ text) => JSON.parse(text));
+    /** @type {Entry[]} */
+    const entries = onDevice.startingWith(this.#prefix).map((/** @type {string} */ text) => JSON.parse(text));
+    const ids = gone();
+    for (const entry of entries) if (ids.includes(idOf(entry))) this.remove(entry);
+    return entries.filter((entry) => !ids.includes(idOf(entry)));
   }
 
   /** @param {Entry} entry */
@@ -29,6 +39,7 @@ export class EntryShelf {
 
   /** @param {Entry} entry */
   remove(entry) {
+    if (!gone().includes(idOf(entry))) onDevice.set(GONE, [idOf(entry), ...gone()].slice(0, MOST_GONE).join());
     onDevice.set(this.#prefix + idOf(entry), "");
   }
 
