@@ -16,7 +16,7 @@ from tests.in_process.helpers import ask, pseudo_catalogue
 
 PAGES = ["/", "/rules", "/odds", "/print", "/invite", "/nowhere", "/games/9", "/odds?players=0"]
 RECORDS = ["/people", "/practice", "/stats"]
-NEVER_TRANSLATED = re.compile(rf"Sevens Out|{{\w+}}|sevens-out serve --lan|{HOME_NETWORK}\S*")
+NEVER_TRANSLATED = re.compile(rf"Sevens Out|{{\w+}}|python3 run.py serve --lan|{HOME_NETWORK}\S*")
 SPOKEN = re.compile(r'(?:aria-label|placeholder|title|data-text)="([^"]*)"')
 GAMES = {
     "corrections": (

@@ -242,6 +242,7 @@ def test_what_an_earlier_release_left_waiting_is_entered(cli, page):
 
 def test_whole_games_with_everything_mixed_in_under_random_trouble(server, relay, browser):
     games, troubles = tap_games(browser, relay, server.host(), random.Random(1), 3, target=80)
+    assert [game.stuck for game in games] == [None] * 3
     assert [game.saved for game in games] == [game.tapped for game in games]
     assert {kind for game in games for kind, _ in game.tapped} == {"roll", "total", "bank", "sum"}
     assert troubles.total()

@@ -241,3 +241,17 @@ def test_building_says_what_it_lacks_and_spares_other_files(cli, tmp_path):
     assert "needs npm" in cli("site", "-o", tmp_path / "new", env={"PATH": ""}, status=1).stderr
     (tmp_path / "index.html").write_text("my own page")
     assert "not this site's" in cli("site", "-o", tmp_path, status=1).stderr
+
+
+def test_an_erased_name_is_in_neither_the_remembered_page_nor_the_way_back(file_host, device):
+    page = device(file_host.url)
+    start_real_dice(page, "Zelda")
+    page.get_by_role("link", name="Sevens Out").click()
+    page.locator("[data-person=Zelda]").click()
+    until(page, "localStorage['first page']?.includes('Zelda')")
+    page.get_by_role("link", name="Rules").click()
+    expect(page.locator("#new-game")).to_be_hidden()
+    ask(page, "/people/forget", json.dumps({"name": "Zelda"}))
+    assert "Zelda" not in page.evaluate("JSON.stringify(localStorage)")
+    page.go_back()
+    expect(page.get_by_label("Player 1", exact=True)).to_have_value("")

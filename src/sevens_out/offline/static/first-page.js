@@ -6,8 +6,8 @@ import { link } from "./link.js";
 import { bytesOf, fetchPart } from "./parts.js";
 
 const KEY = "first page";
+const A_LULL = 1000;
 let timer = 0;
-let due = Infinity;
 
 const edition = () => `<!-- ${import.meta.url} ${language()} -->`;
 
@@ -20,18 +20,16 @@ export async function firstPage() {
   return bytes && new TextDecoder().decode(bytes);
 }
 
-/** @param {number} within milliseconds */
-export function rememberFirstPage(within) {
-  if (due <= Date.now() + within) return;
-  due = Date.now() + within;
+export function rememberFirstPage() {
   clearTimeout(timer);
-  timer = setTimeout(remember, within);
+  timer = setTimeout(remember, A_LULL);
 }
 
+export const forgetFirstPage = () => onDevice.set(KEY, "");
+
 async function remember() {
-  due = Infinity;
   const [mark, response] = [edition(), await link.request("#/")];
   const page = await response.text();
-  onDevice.set(KEY, ""); // first, so that an erased name goes even if there is no room for the new page
+  forgetFirstPage(); // in case there is no room for the new one
   if (response.ok && document.documentElement.dataset.storage !== "none") onDevice.set(KEY, page + mark);
 }

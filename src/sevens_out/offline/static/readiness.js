@@ -16,6 +16,7 @@ const isForPrinting = (/** @type {Part} */ { purposes }) => purposes.join() === 
 
 let busyUntil = 0;
 let canWait = true;
+let cannotKeep = false; // the device is full, or this window keeps nothing
 
 const busyFor = (/** @type {number} */ time) => () => (busyUntil = Math.max(busyUntil, Date.now() + time));
 addEventListener("input", busyFor(QUIET.typing));
@@ -33,7 +34,10 @@ export async function fetchLaterParts() {
     for (const { name } of (await missingParts()).filter((part) => !isForPrinting(part))) {
       while (canWait && Date.now() < busyUntil) await pause(200);
       if (!(await fetchPart(name).catch(() => null))) failed = true;
-      else if (!(await isKept(name))) return; // this browser keeps nothing
+      else if (!(await isKept(name))) {
+        cannotKeep = true;
+        return drawReadiness();
+      }
       drawReadiness();
     }
     if (failed) await pause(wait);
@@ -56,7 +60,7 @@ async function drawReadiness() {
   if (!(await navigator.serviceWorker?.getRegistration().catch(() => null))?.active) lacking.add("playing");
   const items = all("[data-purpose]", card);
   for (const item of items) item.hidden = !lacking.has(item.dataset.purpose ?? "");
-  const states = [items.every((item) => item.hidden) ? "ready" : "lacking", missing.some(isForPrinting) ? "no-printing" : "printing"];
+  const states = [items.every((item) => item.hidden) ? "ready" : "lacking", missing.some(isForPrinting) ? "no-printing" : "printing", cannotKeep && "cannot-keep"];
   for (const note of all("[data-if]", card)) note.hidden = !states.includes(note.dataset.if ?? "");
   one("[data-size]", card).textContent = String(Math.ceil(sizeOf(missing.filter(isForPrinting)) / 1e6));
 }
@@ -68,6 +72,8 @@ async function fetchPrinting() {
   try {
     for (const [place, { name }] of wanted.entries()) {
       await fetchPart(name, (bytes) => (bar.value = (sizeOf(wanted.slice(0, place)) + bytes) / sizeOf(wanted)));
+      cannotKeep = !(await isKept(name));
+      if (cannotKeep) break;
     }
   } catch {
     complain(sentence("downloadStopped"));

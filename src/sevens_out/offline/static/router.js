@@ -71,7 +71,7 @@ export async function startRouter() {
     }
     chooseLanguage(code);
     link.reload();
-    rememberFirstPage(0);
+    rememberFirstPage();
   };
   addEventListener("popstate", () => open(here()));
   document.addEventListener("click", (event) => {

@@ -1,6 +1,6 @@
 // Where the site starts: the worker, what is said while it starts, updates, and installing.
 
-import { rememberFirstPage } from "./first-page.js";
+import { forgetFirstPage, rememberFirstPage } from "./first-page.js";
 import { inTab } from "./kept.js";
 import { link } from "./link.js";
 import { fetchLaterParts, stopWaiting } from "./readiness.js";
@@ -11,8 +11,7 @@ const GIVE_UP_AFTER = 5; // failures to fetch a part, which a newer version may 
 const device = document.querySelector("#device");
 const root = document.documentElement.dataset;
 const TOO_LONG = 30_000;
-const REMEMBER_AFTER = { move: 5000, other: 500 };
-let registration, watchdog, fetchingLater;
+let registration, watchdog, fetchingLater, installer;
 
 const game = new WorkerLink((news) => {
   show(news);
@@ -41,14 +40,14 @@ async function settleIn(keeps) {
   if (!registration) learnTheWayIn();
   navigator.serviceWorker?.register("sw.js").then(watchForUpdates, () => {});
   fetchingLater ??= fetchLaterParts();
-  rememberFirstPage(REMEMBER_AFTER.move);
+  rememberFirstPage();
 }
 
 async function request(url, options) {
+  if (url.endsWith("/forget")) forgetFirstPage(); // at once, since it may have the name that is being erased
   const response = await game.request(url, options);
-  const isAMove = url.includes("/moves");
-  if (isAMove) stopWaiting();
-  if (options?.method === "POST") rememberFirstPage(isAMove ? REMEMBER_AFTER.move : REMEMBER_AFTER.other);
+  if (url.includes("/moves")) stopWaiting();
+  if (options?.method === "POST") rememberFirstPage();
   return response;
 }
 
@@ -90,7 +89,7 @@ function playHere() {
 function offerToInstall(event) {
   event.preventDefault();
   root.installable = "";
-  document.addEventListener("click", ({ target }) => target.closest("#install") && event.prompt());
+  installer = event;
 }
 
 if (document.querySelector("#too-old").hidden && window.WebAssembly && window.DecompressionStream) {
@@ -105,6 +104,7 @@ if (document.querySelector("#too-old").hidden && window.WebAssembly && window.De
   device.querySelector("#reload").addEventListener("click", () => location.reload());
   document.addEventListener("submit", askToKeep);
   addEventListener("beforeinstallprompt", offerToInstall);
+  document.addEventListener("click", ({ target }) => target.closest("#install") && installer.prompt());
 } else {
   show({ is: "cannotRun" });
 }

@@ -49,7 +49,7 @@ async function answer(request, name) {
   if (kept || request.mode !== "navigate") return kept ?? fetch(request);
   // An address typed without its #, unless the host has something else there.
   const fetched = await fetch(request).catch(() => null);
-  return fetched && fetched.status !== 404 ? fetched : Response.redirect(`${scope}#/${name}`);
+  return fetched && fetched.status !== 404 ? fetched : Response.redirect(`${scope}#/${name}${new URL(request.url).search}`);
 }
 
 addEventListener("install", (event) => event.waitUntil(install()));

@@ -4,6 +4,7 @@ import { openDialog } from "./dialogs.js";
 import { one } from "./find.js";
 import { sentence } from "./messages.js";
 
+const TIME_TO_SAVE = 600_000; // a browser may ask first
 const isOnApplesHomeScreen = () => "standalone" in navigator && navigator.standalone;
 
 /**
@@ -22,7 +23,9 @@ export async function saveFile(response) {
 
 /** @param {File} file */
 function download(file) {
-  Object.assign(document.createElement("a"), { href: URL.createObjectURL(file), download: file.name }).click();
+  const href = URL.createObjectURL(file);
+  Object.assign(document.createElement("a"), { href, download: file.name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), TIME_TO_SAVE);
 }
 
 /**

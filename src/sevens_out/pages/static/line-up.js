@@ -44,12 +44,13 @@ export class LineUp {
 
   /** @returns {Draft} */
   get draft() {
-    return { rows: this.#rows.map((row) => ({ ...row.dataset, name: nameIn(row).value })), computers: this.#computers.children.length };
+    return { rows: this.#rows.map((row) => ({ ...row.dataset, name: nameIn(row).value, known: Boolean(chipFor(nameIn(row).value)) })), computers: this.#computers.children.length };
   }
 
   set draft({ rows, computers }) {
     this.#names.replaceChildren();
-    for (const { name, ...picked } of rows) {
+    for (const { name, known, ...picked } of rows) {
+      if (known && !chipFor(name)) continue; // erased since, and Back must not bring them back
       const row = this.#addRow();
       nameIn(row).value = name;
       Object.assign(row.dataset, picked);
@@ -61,7 +62,7 @@ export class LineUp {
     if (this.#rows.every((row) => nameIn(row).value)) this.#addRow();
     const chips = all("[data-person]");
     const offer = all("[data-look]").sort((one, other) => Number(one.dataset.turn) - Number(other.dataset.turn));
-    const chipOf = (/** @type {HTMLElement} */ row) => chips.find((chip) => keyOf(chip.dataset.person) === keyOf(nameIn(row).value));
+    const chipOf = (/** @type {HTMLElement} */ row) => chipFor(nameIn(row).value, chips);
     const pickedBy = (/** @type {HTMLElement} */ row) => offer.find((piece) => shapeIn(piece) === row.dataset.shape);
     const taken = new Set(this.#rows.map((row) => pickedBy(row) ?? chipOf(row)).map((holder) => holder && shapeIn(holder)));
     const free = offer.filter((piece) => !taken.has(shapeIn(piece)));
@@ -192,4 +193,12 @@ function pasteAsAList(event) {
   event.preventDefault();
   box.setRangeText(text.split(/\s*\n\s*/).join(","), box.selectionStart ?? 0, box.selectionEnd ?? 0);
   box.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
+/**
+ * The button of the known person with this name, if there is one.
+ * @param {string} name
+ */
+function chipFor(name, chips = all("[data-person]")) {
+  return chips.find((chip) => keyOf(chip.dataset.person) === keyOf(name));
 }
