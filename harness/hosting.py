@@ -13,6 +13,7 @@ from pathlib import Path
 from harness.command import Command
 
 PATH = "family/games"  # since the site has to work under any
+LARGEST_FILE = 25 * 2**20  # as on the strictest host
 _ASK = """async ([path, body]) => {
     const { link } = await import(new URL("link.js", document.querySelector("[type=module]").src));
     const response = await link.request(`#${path}`, body === null ? {} : { method: "POST", body });
@@ -41,6 +42,8 @@ class _Handler(SimpleHTTPRequestHandler):
     def send_head(self):
         host, file = self.server, Path(self.translate_path(self.path))
         is_missing = not (file.is_file() or self.path.partition("?")[0] == f"/{PATH}/")
+        if file.is_file() and file.stat().st_size > LARGEST_FILE:
+            return self.send_error(413)
         if is_missing:
             host.missed.append(self.path)
         if host.for_any_path and is_missing:

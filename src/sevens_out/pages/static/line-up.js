@@ -6,7 +6,7 @@ import { sentence } from "./messages.js";
 /**
  * A row's `dataset` holds what was picked by hand: a `shape`, and `sums` for somebody who was at
  * the stage `from`. All else follows from its name.
- * @typedef {{name: string, shape?: string, sums?: string, from?: string}} Row
+ * @typedef {{name: string, known?: boolean, shape?: string, sums?: string, from?: string}} Row
  * @typedef {{rows: Row[], computers: number}} Draft
  */
 
