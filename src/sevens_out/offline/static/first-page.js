@@ -9,12 +9,12 @@ const KEY = "first page";
 const A_LULL = 1000;
 let timer = 0;
 
-const edition = () => `<!-- ${import.meta.url} ${language()} -->`;
+const madeBy = () => `<!-- ${import.meta.url} ${language()} -->`;
 
 /** @returns {Promise<string | null>} null if the page that was loaded is the one to show */
 export async function firstPage() {
   const last = onDevice.get(KEY);
-  if (last?.endsWith(edition())) return last;
+  if (last?.endsWith(madeBy())) return last;
   if (language() === "en") return null;
   const bytes = await fetchPart(`page_${language()}`).then(bytesOf).catch(() => null);
   return bytes && new TextDecoder().decode(bytes);
@@ -28,7 +28,7 @@ export function rememberFirstPage() {
 export const forgetFirstPage = () => onDevice.set(KEY, "");
 
 async function remember() {
-  const [mark, response] = [edition(), await link.request("#/")];
+  const [mark, response] = [madeBy(), await link.request("#/")];
   const page = await response.text();
   forgetFirstPage(); // in case there is no room for the new one
   if (response.ok && document.documentElement.dataset.storage !== "none") onDevice.set(KEY, page + mark);
