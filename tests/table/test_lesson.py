@@ -182,8 +182,11 @@ def test_two_children_who_type_sam_on_one_tablet_are_asked_about(store, tablet):
     for answer in (5, None):
         do_sums(tablets.start_typed(tablet, ["Sam"], REAL), answer)
     archives, strangers = take(store, tablet, ask=True)
-    assert [(each.apart, each.likely) for each in strangers] == [("Sam", False), ("Sam 2", False)]
-    names = {each.person.id: each.apart for each in strangers}
+    assert [(each.name_if_new, each.likely) for each in strangers] == [
+        ("Sam", False),
+        ("Sam 2", False),
+    ]
+    names = {each.person.id: each.name_if_new for each in strangers}
     hand_ins.take_in_all(store, archives, dict.fromkeys(names, "new"), names)
     (lesson,) = store.lessons.all()
     assert scores(store, lesson) == {"Sam": (1, 1), "Sam 2": (1, 0)}

@@ -17,7 +17,7 @@ from sevens_out.storage.people import name_alias
 from sevens_out.storage.store import Store
 from sevens_out.storage.writing import writing
 from sevens_out.table import tablets
-from sevens_out.table.namesakes import NEW, alike_key, check_free, free_name
+from sevens_out.table.namesakes import NEW, alike_key, check_free, unused_name
 from sevens_out.table.people import with_id
 
 _ONE_LESSON = timedelta(minutes=40)  # between the starts of its first and last tablets
@@ -29,7 +29,7 @@ class Stranger(NamedTuple):
     person: Person
     sat_with: list[str]
     may_be: list[Person]  # the likeliest first. Another file's stranger may be among them.
-    apart: str  # their name if they are somebody new
+    name_if_new: str
     likely: bool  # they are the first of those, since nobody else has such a name
 
 
@@ -52,18 +52,20 @@ def strangers_in(store: Store, archives: list[Archive], *, ask: bool = False) ->
     taken = {name_key(person.name) for person in everyone}
     typed = Counter(alike_key(person.name) for person in unknown)
     strangers: list[Stranger] = []
-    for person, others in unknown.items():
+    for person, sat_with in unknown.items():
         key, known = alike_key(person.name), store.people.find(person.name)
-        if (not ask and known and known.listed) or not (everyone or (ask and typed[key] > 1)):
+        is_taken_for_them = not ask and known and known.listed
+        could_be_another = everyone or (ask and typed[key] > 1)
+        if is_taken_for_them or not could_be_another:
             continue
-        elsewhere = [p for p in everyone if name_key(p.name) not in map(name_key, others)]
-        twins = [each.person for each in strangers if alike_key(each.person.name) == key]
-        may_be = _by_likeness([*(elsewhere or everyone), *(twins if ask else ())], person.name)
+        elsewhere = [p for p in everyone if name_key(p.name) not in map(name_key, sat_with)]
+        namesakes = [each.person for each in strangers if alike_key(each.person.name) == key]
+        may_be = _by_likeness([*(elsewhere or everyone), *(namesakes if ask else ())], person.name)
         alike = [p for p in may_be if key in (alike_key(p.name), alike_key(p.name.split()[0]))]
         likely = typed[key] == 1 and len(alike) == 1 and alike == may_be[:1]
-        apart = free_name(person.name, None, lambda name: name_key(name) in taken)
-        taken.add(name_key(apart))
-        strangers.append(Stranger(person, others, may_be, apart, likely))
+        name_if_new = unused_name(person.name, lambda name: name_key(name) in taken)
+        taken.add(name_key(name_if_new))
+        strangers.append(Stranger(person, sat_with, may_be, name_if_new, likely))
     return strangers
 
 

@@ -98,9 +98,9 @@ def _say_what_became_of_namesakes(matches: list[namesakes.Match]) -> None:
                 f"{same} was moved from {isolated(same.group)} to {isolated(group)}. If that is "
                 "another child, move this one back, and add the other with --new."
             )
-        elif not same and each.apart != name:
+        elif not same and each.name != name:
             screen.say(
-                f"The name {isolated(name)} is taken, so that child is {isolated(each.apart)}."
+                f"The name {isolated(name)} is taken, so that child is {isolated(each.name)}."
             )
         elif not same and each.may_be:
             screen.say(f"{isolated(name)} is new. If that is {each.may_be[0]}, merge them.")

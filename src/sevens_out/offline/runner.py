@@ -41,7 +41,7 @@ class Worker(Protocol):
 
     def part(self, name: str) -> Awaitable[Buffer | None]: ...
 
-    def apart(
+    def in_helper(
         self, parts: str, job: bytes, progress: Callable[[float], None], keep_as: str
     ) -> Awaitable[Buffer | None]:
         """Run a job in a second worker, with these parts. With `keep_as`, only the first time."""
@@ -125,7 +125,7 @@ class BrowserRunner:
         progress: Callable[[float], None] = lambda _share: None,
         keep_as: str = "",
     ) -> Any:
-        reply = await self._worker.apart(parts, pack_job(work, arguments), progress, keep_as)
+        reply = await self._worker.in_helper(parts, pack_job(work, arguments), progress, keep_as)
         if reply:
             return unpack_outcome(reply.to_bytes())
         for part in parts.split():

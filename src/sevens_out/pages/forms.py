@@ -55,7 +55,7 @@ def read_as_in(form: Fields) -> ReadAs:
 
 
 async def cells_in(visit: Visit, data: bytes, read_as: ReadAs) -> Cells:
-    if is_workbook(data):  # apart, where a broken one can bring nothing else down
+    if is_workbook(data):  # in another process, where a broken one can bring nothing else down
         return await visit.runner.run_heavy(_read_cells, data, read_as)
     if visit.form_beside_file().maybe("files", list) == []:  # pasted, and so sent as UTF-8
         # Only here: a grid's UUID comes from what the person chose.

@@ -79,7 +79,7 @@ def stage_sheets(
     for number, facts in enumerate(needs):
         offers = _picked([list(each.values()) for each in by_fact.values()], facts, seed, number)
         yield {
-            "edition": _("{stage} · seed {seed}", stage=labels.stage(stage), seed=seed),
+            "reprint": _("{stage} · seed {seed}", stage=labels.stage(stage), seed=seed),
             "instructions": _("Touch each pip, and count.")
             if counting
             else _("Use each picture to help you."),
@@ -136,7 +136,7 @@ def turn_sheets(level: Level, rules: Rules, seed: int) -> Iterator[dict[str, obj
     while True:
         dealt = list(islice(turns, _TURNS[level]))
         yield {
-            "edition": _("level {level} · seed {seed}", level=level.value, seed=seed),
+            "reprint": _("level {level} · seed {seed}", level=level.value, seed=seed),
             "instructions": _instructions(steps, rules),
             "turns": [_to_do(turn, had, level, rules) for turn, had in dealt],
             "key-headings": [_("Turn"), _("Dice"), *map(_heading, steps)],

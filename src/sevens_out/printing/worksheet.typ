@@ -5,7 +5,7 @@
 #show: paper.with(labels.title)
 
 #for sheet in data.sheets {
-  masthead(text(9pt)[#sheet.title · #sheet.edition])
+  masthead(text(9pt)[#sheet.title · #sheet.reprint])
   grid(columns: (5fr, 2fr), column-gutter: 8mm, to-fill-in(labels.name, value: sheet.name), to-fill-in(labels.date))
   par(sheet.instructions)
   if "sums" in sheet { sums-drawn(sheet.sums) } else { turns-drawn(sheet.turns) }
@@ -17,7 +17,7 @@
   block(breakable: false, below: 7mm, {
     strong[#sheet.key-title #h(3mm) #box(sheet.name)]
     h(1fr)
-    text(9pt, sheet.edition)
+    text(9pt, sheet.reprint)
     set text(9.5pt)
     if "sums" in sheet { sums-key(sheet.key) } else { turns-key(sheet.key-headings, sheet.key) }
   })

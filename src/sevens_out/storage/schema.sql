@@ -28,7 +28,7 @@ CREATE TABLE IF NOT EXISTS games (
     setup TEXT NOT NULL,
     started_at TEXT NOT NULL,
     revision INTEGER NOT NULL DEFAULT 0,
-    edition INTEGER NOT NULL DEFAULT 0,
+    edition INTEGER NOT NULL DEFAULT 0,  -- how often the game has been rewritten, and not just added to
     length INTEGER NOT NULL DEFAULT 0,
     latest TEXT,  -- the answer, skip or change of level, if one came after the last event
     shared INTEGER NOT NULL DEFAULT 0,

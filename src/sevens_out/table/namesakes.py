@@ -19,7 +19,12 @@ class Match(NamedTuple):
     pupil: Pupil
     may_be: list[Person]
     same: Person | None  # whom it is taken for, if nobody says
-    apart: str  # their name if they are somebody new
+    name_if_new: str
+
+    @property
+    def name(self) -> str:
+        """Theirs here, if nobody says."""
+        return self.same.name if self.same else self.name_if_new
 
     @property
     def is_sure(self) -> bool:
@@ -34,21 +39,40 @@ def alike_key(name: str) -> str:
     return name_key(name).replace("ı", "i").replace("i\N{COMBINING DOT ABOVE}", "i")
 
 
-def free_name(name: str, group: str | None, is_taken: Callable[[str], bool]) -> str:
-    return next(each for each in _names_for(name, group) if not is_taken(each))
+def unused_name(name: str, is_taken: Callable[[str], bool]) -> str:
+    return next(each for each in _names_for(name, None) if not is_taken(each))
 
 
 def match(store: Store, pupils: Sequence[Pupil], *, all_new: bool = False) -> list[Match]:
     """No two rows are taken for one child."""
     everyone = store.people.listed()
+    same = {} if all_new else _taken_for(everyone, pupils)
+    claimed = {person.id for person in same.values()}
     alike: dict[str, list[Person]] = defaultdict(list)
     by_group: dict[str, list[Person]] = defaultdict(list)
     for person in everyone:
         alike[alike_key(person.name)].append(person)
         by_group[_group_key(person)].append(person)
+
+    def may_be(pupil: Pupil, known: Person | None) -> list[Person]:
+        key, group = alike_key(pupil.name), _group_key(pupil)
+        others = alike[key]
+        if others and group and not (known and _group_key(known) == group):
+            # Perhaps one who was told apart while their group had another name.
+            others = [
+                p for p in by_group[group] if alike_key(p.name).startswith(f"{key} ")
+            ] + others
+        return ([known] if known else []) + [p for p in others if p.id not in claimed]
+
+    return [
+        Match(pupil, [] if all_new else may_be(pupil, same.get(row)), same.get(row), name)
+        for row, (pupil, name) in enumerate(_with_unused_names(everyone, pupils))
+    ]
+
+
+def _taken_for(everyone: list[Person], pupils: Sequence[Pupil]) -> dict[int, Person]:
+    """By row: somebody of that name in the same group, or failing that in any."""
     by_key = {name_key(person.name): person for person in everyone}
-    same: dict[int, Person] = {}
-    claimed: set[str] = set()
 
     def in_their_group(pupil: Pupil) -> Iterator[Person]:
         """Under this name, or under one that they were given when it was taken."""
@@ -62,33 +86,30 @@ def match(store: Store, pupils: Sequence[Pupil], *, all_new: bool = False) -> li
     def anywhere(pupil: Pupil) -> Iterator[Person]:
         return filter(None, [by_key.get(name_key(pupil.name))])
 
-    for look in () if all_new else (in_their_group, anywhere):
+    same: dict[int, Person] = {}
+    claimed: set[str] = set()
+    for look in (in_their_group, anywhere):
         for row, pupil in enumerate(pupils):
             found = (person for person in look(pupil) if person.id not in claimed)
             if row not in same and (known := next(found, None)):
                 same[row] = known
                 claimed.add(known.id)
+    return same
 
-    matches, given, on_the_list = [], set(by_key), {name_key(name) for name, _ in pupils}
-    for row, pupil in enumerate(pupils):
-        keys = ((name, name_key(name)) for name in _names_for(pupil.name, pupil.group))
-        apart = next(
-            name
-            for name, key in keys
-            if key not in given and (name == pupil.name or key not in on_the_list)
-        )
-        given.add(name_key(apart))
-        key = alike_key(pupil.name)
-        # Perhaps one who was told apart while their group had another name.
-        moved_or_new = alike[key] and not (
-            row in same and _group_key(same[row]) == _group_key(pupil)
-        )
-        classmates = by_group[_group_key(pupil)] if moved_or_new and pupil.group else []
-        longer = [person for person in classmates if alike_key(person.name).startswith(f"{key} ")]
-        others = [person for person in (*longer, *alike[key]) if person.id not in claimed]
-        may_be = [] if all_new else [*filter(None, [same.get(row)]), *others]
-        matches.append(Match(pupil, may_be, same.get(row), apart))
-    return matches
+
+def _with_unused_names(
+    everyone: list[Person], pupils: Sequence[Pupil]
+) -> Iterator[tuple[Pupil, str]]:
+    """A name that is made up for one child is never that of another on the list."""
+    given = {name_key(person.name) for person in everyone}
+    on_the_list = {name_key(pupil.name) for pupil in pupils}
+    for pupil in pupils:
+        for name in _names_for(pupil.name, pupil.group):
+            key = name_key(name)
+            if key not in given and (name == pupil.name or key not in on_the_list):
+                break
+        given.add(key)
+        yield pupil, name
 
 
 def settled(
@@ -99,10 +120,10 @@ def settled(
 ) -> list[Pupil]:
     """Each under the name that is theirs here. By row, somebody may have `said` who it is."""
     pupils: dict[str, Pupil] = {}
-    for row, (pupil, may_be, same, apart) in enumerate(matches):
+    for row, (pupil, may_be, same, name_if_new) in enumerate(matches):
         if who := (said or {}).get(row):
             same = next((person for person in may_be if person.id == who), None)
-        name = same.name if same else clean_name((names or {}).get(row) or apart)
+        name = same.name if same else clean_name((names or {}).get(row) or name_if_new)
         if name_key(name) in pupils:
             raise RuleError("Two children on the list can't both be {name}.", name=isolated(name))
         if not same:

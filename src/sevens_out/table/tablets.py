@@ -16,7 +16,7 @@ from sevens_out.rules.game import Game
 from sevens_out.storage.store import Store
 from sevens_out.storage.writing import Writer, writing
 from sevens_out.table.lessons import start_table
-from sevens_out.table.namesakes import free_name
+from sevens_out.table.namesakes import unused_name
 from sevens_out.table.people import pick_stage
 from sevens_out.table.settings import remember
 from sevens_out.table.table import Table
@@ -119,5 +119,5 @@ def _open(file: Writer, lesson: Lesson) -> None:
 
 def _newcomer(file: Writer, child: Person) -> Person:
     """They play under their own name, even if this tablet has to list them under another."""
-    name = free_name(child.name, None, lambda name: bool(file.people.find(name)))
+    name = unused_name(child.name, lambda name: bool(file.people.find(name)))
     return file.people.add(child._replace(name=name))

@@ -60,7 +60,7 @@ const forPython = {
 
   part: (name) => fetchPart(name).then(bytesOf).catch(() => undefined),
 
-  async apart(parts, job, progress, keepAs) {
+  async in_helper(parts, job, progress, keepAs) {
     const copy = copied(job);
     const known = keepAs && (await kept(keepAs));
     if (known) return new Uint8Array(await known.arrayBuffer());

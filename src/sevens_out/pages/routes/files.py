@@ -110,10 +110,7 @@ async def names(visit: Visit) -> Response:
         if form.flag("ask"):  # they are to be added, so what will be saved is shown
             matches = namesakes.match(store, put_in_group(found.pupils, form.maybe("group", str)))
             gone = namesakes.not_on_the_list(store, matches)
-            to_save = [
-                pupil._replace(name=apart if not same else same.name)
-                for pupil, _, same, apart in matches
-            ]
+            to_save = [each.pupil._replace(name=each.name) for each in matches]
             asks = any(each.may_be for each in matches) or [p.name for p in to_save] != found.names
             shown |= {"pupils": to_save, "matches": matches, "gone": gone, "new": namesakes.NEW}
             shown["as_typed"] = shown["as_typed"] and not asks
