@@ -59,9 +59,8 @@ def match(store: Store, pupils: Sequence[Pupil], *, all_new: bool = False) -> li
         others = alike[key]
         if others and group and not (known and _group_key(known) == group):
             # Perhaps one who was told apart while their group had another name.
-            others = [
-                p for p in by_group[group] if alike_key(p.name).startswith(f"{key} ")
-            ] + others
+            longer = [p for p in by_group[group] if alike_key(p.name).startswith(f"{key} ")]
+            others = longer + others
         return ([known] if known else []) + [p for p in others if p.id not in claimed]
 
     return [
