@@ -14,8 +14,7 @@ const tell = (news) => postMessage({ news });
 const arrived = {};
 const loading = {};
 const loaded = new Set();
-let python, hasMoved;
-let lastAsked = 0;
+let python, hasMoved, lastAsked;
 
 async function fetchUntilItComes(name) {
   const total = AT_THE_START.reduce((sum, part) => sum + PARTS[part].size, 0);
@@ -107,6 +106,7 @@ async function start({ lifeline, afresh, hadFiles }) {
     lastAsked = Date.now();
     hasMoved ||= address.includes("/moves");
   };
+  lastAsked = Date.now(); // whoever opens a game is about to roll
   tell({ is: "ready", keeps: Boolean(handles), isWatched });
   forPython.load("library", true);
 }
