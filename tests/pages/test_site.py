@@ -134,7 +134,7 @@ def test_a_returning_family_sees_its_own_first_page_before_python_starts(file_ho
     page = device(file_host.url)
     start_real_dice(page, "Ann")
     tap_dice(page, 3, 6)
-    until(page, "localStorage['first page']?.includes('>9<')")
+    until(page, "localStorage['first page']?.includes('Ann 9')")
     page.add_init_script("window.Worker = class { postMessage() {} }")
     page.goto("about:blank")
     page.goto(file_host.url)
