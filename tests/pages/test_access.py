@@ -206,3 +206,12 @@ def test_the_code_can_be_typed_as_people_type_it(server):
     for typed in (f"j/{code}", server.join_url, f"/J/{code.upper()}/", f" {code[:3]} {code[3:]}"):
         assert server.stranger().get("/j", params={"code": typed}).status_code == 303
     assert server.stranger().get(f"/J/{code.upper()}").status_code == 303
+
+
+def test_scripts_are_compressed_for_a_browser_that_can_take_them_so(server):
+    packed, plain = (
+        server.host(**{"Accept-Encoding": encoding}).get("/static/table.js")
+        for encoding in ("gzip", "identity")
+    )
+    assert packed.text == plain.text
+    assert packed.num_bytes_downloaded < plain.num_bytes_downloaded / 2

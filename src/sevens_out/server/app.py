@@ -6,6 +6,7 @@ from contextlib import asynccontextmanager
 from importlib import import_module
 
 from starlette.applications import Starlette
+from starlette.middleware.gzip import GZipMiddleware
 from starlette.routing import Mount
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
@@ -33,7 +34,8 @@ def build_server(store: Store, access: GuestAccess) -> ASGIApp:
 
     import_module("sevens_out.odds")  # now, or loading NumPy would hold up somebody's first roll
     pages.templates.compile_all()
-    static = Mount("/static", StaticFiles(packages=[("sevens_out.pages", "static")]))
+    files = StaticFiles(packages=[("sevens_out.pages", "static")])
+    static = Mount("/static", GZipMiddleware(files))
     return in_their_language(
         Guard(
             build_app(pages, [*inviting_routes(access), *lessons.ROUTES, static], lifespan), access
