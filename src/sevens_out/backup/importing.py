@@ -44,10 +44,10 @@ def import_archive(store: Store, data: bytes, with_erased: bool = False) -> Impo
         archive = read_archive(data)
     with writing(store) as file:
         file.people.mend(archive.people if archive.lasting_ids else {})
-        file.answers.mend_loose()  # or a spoiled answer would keep its sound copy out
+    # A spoiled answer would keep its sound copy out.
+    in_batches(store, lambda file: file.answers.mend_loose())
     imported = take_in(store, archive, Imported(), with_erased)
-    with writing(store) as file:
-        file.recount()
+    in_batches(store, Writer.recount)
     return imported
 
 

@@ -27,6 +27,7 @@ _SAME_ANSWER = f"{_SAME_QUESTION} AND twin.answered_at = q.answered_at"
 ANSWERS = f"""(SELECT * FROM questions AS q WHERE answered_at NOT NULL AND person NOT NULL
     AND NOT EXISTS (SELECT 1 FROM questions AS twin WHERE {_SAME_ANSWER} AND
     (twin.withdrawn, -twin.tries, twin.body, twin.id) < (q.withdrawn, -q.tries, q.body, q.id)))"""
+_CACHES = ("progress", "slips")
 _IN_THE_LESSON = "uuid IN (SELECT uuid FROM games WHERE lesson = ?)"
 _WITHOUT_ITS_GAME = "NOT EXISTS (SELECT 1 FROM games WHERE (games.id, games.uuid) = (game, q.uuid))"
 
@@ -46,7 +47,7 @@ class Answers:
     def loose(self, *, also_of: Sequence[int] = ()) -> Iterator[LooseAnswer | None]:
         """Those of deleted games, and of these games. None stands for one that can't be read."""
         games = ", ".join(map(str, also_of))
-        return (answer for _, answer in self._read(f"{_WITHOUT_ITS_GAME} OR game IN ({games})"))
+        return self._read(f"{_WITHOUT_ITS_GAME} OR game IN ({games})")
 
     def since(self, person: str | None, time: str) -> list[Question]:
         """The oldest first."""
@@ -74,20 +75,20 @@ class Answers:
         sql = f"SELECT body FROM {ANSWERS} WHERE person = ? AND {when} AND NOT withdrawn"
         return list(_readable(self._db.column(f"{sql} ORDER BY answered_at, id", person, *values)))
 
-    def _read(self, condition: str) -> Iterator[tuple[int, LooseAnswer | None]]:
-        """The answered ones among these, each with its row's id."""
+    def _read(self, condition: str) -> Iterator[LooseAnswer | None]:
+        """The answered ones among these."""
         rows = self._db.run(
-            "SELECT id, CAST(uuid AS TEXT), (SELECT id FROM people WHERE id = person), body"
+            "SELECT CAST(uuid AS TEXT), (SELECT id FROM people WHERE id = person), body"
             f" FROM questions AS q WHERE {condition} ORDER BY id"
         )
-        for id, uuid, person, body in rows:
+        for uuid, person, body in rows:
             try:
                 question = _question(body)
                 if question.answers:
                     owner = checked_id(str(person))
-                    yield id, LooseAnswer(codec.uuid_from_json(uuid), owner, question)
+                    yield LooseAnswer(codec.uuid_from_json(uuid), owner, question)
             except ValueError:
-                yield id, None
+                yield None
 
 
 class AnswerWriter(Answers):
@@ -149,21 +150,28 @@ class AnswerWriter(Answers):
             else:
                 self._db.run(f"UPDATE questions SET person = ?3 {theirs}", uuid, person, heir)
 
-    def mend_loose(self) -> None:
+    def mend_loose(self) -> Iterator[None]:
         """Whatever has lost its game is a loose answer, or else it is nothing. Then `recount`."""
-        sound = {id: answer for id, answer in self._read(_WITHOUT_ITS_GAME) if answer}
-        self._db.run(f"DELETE FROM questions AS q WHERE {_WITHOUT_ITS_GAME}")
-        self._db.run_many(
-            f"INSERT INTO questions (id, uuid, person, {_COLUMNS}) VALUES (?, ?, ?, {_VALUES})",
-            ((id, uuid, person, *_row(question)) for id, (uuid, person, question) in sound.items()),
-        )
-        self._drop_loose_copies("1")
+        ids = self._db.column(f"SELECT id FROM questions AS q WHERE {_WITHOUT_ITS_GAME}")
+        for id in ids:
+            this = f"id = {id} AND {_WITHOUT_ITS_GAME}"
+            sound = list(filter(None, self._read(this)))
+            self._db.run(f"DELETE FROM questions AS q WHERE {this}")
+            self._db.run_many(
+                f"INSERT INTO questions (id, uuid, person, {_COLUMNS}) VALUES (?, ?, ?, {_VALUES})",
+                ((id, uuid, person, *_row(question)) for uuid, person, question in sound),
+            )
+            yield
+        for id in ids:
+            self._drop_loose_copies("id = ?", id)
+            yield
 
-    def recount_from_bodies(self) -> None:
+    def recount_from_bodies(self) -> Iterator[None]:
         """Slow, but it trusts nothing that was copied. A spoiled one can no longer be counted."""
-        for id, body in self._db.run("SELECT id, body FROM questions"):
+        for id in self._db.column("SELECT id FROM questions"):
+            body = self._db.value("SELECT body FROM questions WHERE id = ?", id)
             try:
-                values = _row(_question(body))[3:]
+                values = _row(_question(body or ""))[3:]
             except ValueError:
                 values = (None, None, 0, 0, 0, "", "", "")
             self._db.run(
@@ -171,12 +179,27 @@ class AnswerWriter(Answers):
                 f" = ({', '.join('?' for _ in values)}) WHERE id = ?",
                 *(*values, id),
             )
-        self.recount()
+            yield
+        yield from self.recount()
 
-    def recount(self) -> None:
-        for cache in ("progress", "slips", "learners"):
-            self._db.run(f"DELETE FROM {cache}")
-        add_to_progress(self._db, self._counts("1"))
+    def recount(self) -> Iterator[None]:
+        """Each step is one person's day, so moves between steps are counted exactly once."""
+        self._db.run("DELETE FROM learners")
+        for cache in _CACHES:
+            self._db.run(
+                f"DELETE FROM {cache} AS c WHERE NOT EXISTS"
+                " (SELECT 1 FROM questions WHERE (person, day) = (c.person, c.day))"
+            )
+            yield
+        its_day = (
+            "person = (SELECT person FROM questions WHERE id = ?1)"
+            " AND day = (SELECT day FROM questions WHERE id = ?1)"
+        )
+        for id in self._db.column("SELECT min(id) FROM questions GROUP BY person, day"):
+            for cache in _CACHES:
+                self._db.run(f"DELETE FROM {cache} WHERE {its_day}", id)
+            add_to_progress(self._db, self._counts(its_day, id))
+            yield
 
     @contextmanager
     def _counting(self, uuid: str, from_event: int = 0) -> Iterator[None]:

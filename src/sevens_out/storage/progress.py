@@ -1,7 +1,7 @@
 """Running totals of the answers: a cache, so that a report need not read them all."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NamedTuple
 
 from sevens_out.model.scores import Counted, Score
@@ -44,15 +44,14 @@ class Alike(NamedTuple):
 
 
 class Progress:
-    def __init__(self, database: Database, recount: Callable[[], None]) -> None:
+    def __init__(self, database: Database, recount: Callable[[], Iterator[None]]) -> None:
         self._db = database
         self._recount = recount
 
     def of(self, period: Period, *, days: bool = True) -> dict[str, Counted]:
         """By person."""
         if any(self._db.run(f"SELECT 1 FROM {t} WHERE NOT ({ok})") for t, ok in _SOUND.items()):
-            with self._db.writing():
-                self._recount()
+            self._db.in_batches(self._recount())
         found: dict[str, Counted] = defaultdict(Counted)
         with self._db.reading():
             for id, day, asked, right, _ in self._by("day", period) if days else ():

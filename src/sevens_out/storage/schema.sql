@@ -118,6 +118,7 @@ CREATE TABLE IF NOT EXISTS questions (
 );
 
 CREATE INDEX IF NOT EXISTS questions_by_person ON questions (person, answered_at);
+CREATE INDEX IF NOT EXISTS questions_by_day ON questions (person, day);
 
 -- Each time that a grown-up has picked a child's stage.
 CREATE TABLE IF NOT EXISTS starts (

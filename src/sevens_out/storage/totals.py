@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from itertools import groupby
 
 from sevens_out.model.codec import dumps
 from sevens_out.model.fields import expect
@@ -26,8 +25,7 @@ class Totals:
         try:
             self._counted()
         except ValueError:
-            with self._db.writing():
-                TotalsWriter(self._db).recount()
+            self._db.in_batches(TotalsWriter(self._db).recount())
         with suppress(StorageError):  # on a full disk they are replayed each time instead
             self._count_open_games(load)
         with self._db.reading():
@@ -99,25 +97,30 @@ class TotalsWriter(Totals):
             self._db.run("REPLACE INTO figures VALUES (?, ?)", person, saved)
         return bool(shares)
 
-    def recount(self) -> None:
+    def recount(self) -> Iterator[None]:
         """From the shares. A game whose share is spoiled is replayed by the next report."""
-        sql = "SELECT game, coalesce(person, ?), counts, best_turn, longest_run FROM sitters"
-        totals: dict[str, Figures] = defaultdict(Figures)
-        rows = self._db.run(f"{sql} WHERE seated OR counts NOT NULL OR best_turn NOT NULL", ERASED)
-        for game, of_a_game in groupby(rows, lambda row: row[0]):
+        has_one = "(seated OR counts NOT NULL OR best_turn NOT NULL)"
+        for game in self._db.column(f"SELECT DISTINCT game FROM sitters WHERE {has_one}"):
             try:
-                shares = [(person, _figures(*share)) for _, person, *share in of_a_game]
+                self._total(f"game = ? AND {has_one}", game)
             except ValueError:
+                self.add_shares(game, -1)
                 self._forget_shares(game)
-                continue
-            self._db.run("UPDATE games SET counted = 1 WHERE id = ? AND counted != 1", game)
-            for person, share in shares:
-                totals[person].add(share)
-        self._db.run("DELETE FROM figures")
-        self._db.run_many(
-            "INSERT INTO figures VALUES (?, ?)",
-            ((person, dumps(+total.counts)) for person, total in totals.items()),
-        )
+            else:
+                self._db.run("UPDATE games SET counted = 1 WHERE id = ? AND counted != 1", game)
+            yield
+        everyone = "SELECT DISTINCT coalesce(person, ?) FROM sitters"
+        self._db.run(f"DELETE FROM figures WHERE person NOT IN ({everyone})", ERASED)
+        for person in self._db.column(everyone, ERASED):
+            total = self._total("person IS nullif(?, ?) AND counts NOT NULL", person, ERASED)
+            self._db.run("REPLACE INTO figures VALUES (?, ?)", person, dumps(+total.counts))
+            yield
+
+    def _total(self, condition: str, *values: object) -> Figures:
+        sql, total = "SELECT counts, best_turn, longest_run FROM sitters", Figures()
+        for share in self._db.run(f"{sql} WHERE {condition}", *values):
+            total.add(_figures(*share))
+        return total
 
     def _forget_shares(self, game: int) -> None:
         self._db.run(

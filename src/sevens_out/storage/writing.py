@@ -48,12 +48,13 @@ class Writer:
                 self.learners.start(heir.id, start)
         self.people.remove(person, heir)
 
-    def recount(self) -> None:
-        """Make every running total afresh, having cleared away what belongs to no game."""
+    def recount(self) -> Iterator[None]:
+        """Steps that clear away what belongs to no game, and make every running total afresh."""
         self.games.drop_strays()
-        self.answers.mend_loose()
-        self.answers.recount()
-        self.totals.recount()
+        yield
+        yield from self.answers.mend_loose()
+        yield from self.answers.recount()
+        yield from self.totals.recount()
 
 
 @contextmanager

@@ -55,7 +55,7 @@ def _add_the_ladder(database: Database) -> None:
     database.run("DROP INDEX games_of_lesson")
     database.run("ALTER TABLE games ADD COLUMN lesson TEXT")
     database.create_tables()
-    Writer(database).answers.recount()
+    list(Writer(database).answers.recount())
     database.run(
         "INSERT INTO starts SELECT id, ?, ? FROM people WHERE level = ?"
         " AND NOT EXISTS (SELECT 1 FROM questions WHERE person = people.id AND tries)",
