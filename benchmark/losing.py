@@ -89,14 +89,17 @@ def race(cli, dice):
             page.goto(f"{server.url}games/1")
         with cli.start("resume", "--plain", stdout=said, stderr=subprocess.STDOUT) as terminal:
             for _ in range(300):
-                for _ in range(2):  # the first only brings the terminal up to date
-                    print(dice.choice(LINES), file=terminal.stdin, flush=True)
                 for page in dice.sample(pages, 2):
-                    page.keyboard.type(dice.choice(LINES))
+                    throw(page, dice.choice(LINES))
+                for _ in range(2):  # the first may only bring the terminal up to date
+                    print(dice.choice(LINES), file=terminal.stdin, flush=True)
+                time.sleep(dice.uniform(0, 0.1))
         pages[0].wait_for_timeout(2000)
         browser.close()
     text = output.read_text()
     shown, refused = answers[200] + text.count(SHOWN), answers[409] + text.count("not entered")
+    if min(answers[200], answers[409], text.count(SHOWN), text.count("not entered")) < 20:
+        raise RuntimeError("That was no race: each side must both win and lose.")
     extra = saved(cli) - shown
     measured = f"{shown} rolls entered, {answers[200]} by browsers; {refused} refused as stale"
     return verdict(
@@ -105,6 +108,15 @@ def race(cli, dice):
         max(-extra, 0),
         max(extra, 0),
     )
+
+
+def throw(page, line):
+    """A window takes no more dice until its refused throw has been settled."""
+    again = page.locator("#outbox-insist")
+    if again.is_visible():
+        again.dispatch_event("click")
+    else:
+        page.keyboard.type(line)
 
 
 def full_disk(cli):
