@@ -93,6 +93,17 @@ def test_the_absent_leave_and_a_latecomer_joins_the_smallest_table(cli, server, 
     assert not store.games.load(1).game.players[0].present
 
 
+def test_the_desk_names_the_focus_of_its_own_lesson(cli, server):
+    host = server.host()
+    begin(cli, host, focus="to-20")
+    assert "Crossing ten" in host.get("/lesson").text
+    host.post("/lesson/end", json={})
+    host.post("/lesson", json={"group": "Owls", "size": 4, "dice": "real", "up_to": "add-on"})
+    desk = host.get("/lesson").text
+    assert "Adding on to two digits" in desk
+    assert "Crossing ten" not in desk
+
+
 def test_a_lesson_from_a_link_is_handed_in_and_counts_once(file_host, device, tmp_path):
     teacher = device(f"{file_host.url}#/people", 1366, 768)
     teacher.get_by_label("Type one to a line").fill("Ann\nSam Baker\nSam King")

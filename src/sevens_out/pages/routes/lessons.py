@@ -62,6 +62,7 @@ def _desk(visit: Visit, lesson: Lesson) -> Response:
         "lesson_desk",
         invitation=visit.invitation(),
         group=group,
+        aim=lesson.choices.aim,
         tables=lesson_tables(visit),
         pupils=pupils,
         absent=[child for child in children if child.name not in here],
