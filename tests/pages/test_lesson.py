@@ -104,6 +104,14 @@ def test_the_desk_names_the_focus_of_its_own_lesson(cli, server):
     assert "Crossing ten" not in desk
 
 
+def test_a_game_that_closed_with_its_lesson_is_nobodys_turn(cli, server):
+    host = server.host()
+    begin(cli, host)
+    host.post("/lesson/end", json={})
+    for path in ("/", "/games/1/more"):
+        assert "Stopped in round 1." in host.get(path).text
+
+
 def test_a_lesson_from_a_link_is_handed_in_and_counts_once(file_host, device, tmp_path):
     teacher = device(f"{file_host.url}#/people", 1366, 768)
     teacher.get_by_label("Type one to a line").fill("Ann\nSam Baker\nSam King")

@@ -18,6 +18,8 @@ from sevens_out.table import computer
 from sevens_out.table.moves import Moves
 from sevens_out.table.permissions import Permissions
 from sevens_out.table.table import Table
+from sevens_out.text import words
+from sevens_out.text.language import _
 from sevens_out.views.view import View
 
 _BETWEEN_LOOKS = 3  # seconds for which a screen that asks by turns counts as watching
@@ -207,3 +209,9 @@ class ListedTable(NamedTuple):
     @property
     def is_over(self) -> bool:
         return self.view.finished or self.seating.closed
+
+    @property
+    def status(self) -> str:
+        if self.seating.closed and not self.view.finished:
+            return _("Stopped in round {round}.", round=self.view.round)
+        return words.status(self.view)

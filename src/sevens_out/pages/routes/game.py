@@ -7,7 +7,7 @@ from starlette.responses import JSONResponse, Response
 
 from sevens_out.model.fields import Json
 from sevens_out.pages.moves import make_move
-from sevens_out.pages.rooms import Room
+from sevens_out.pages.rooms import ListedTable, Room
 from sevens_out.pages.updates import DeviceView
 from sevens_out.pages.visit import OpenTo, Visit, go_to, route
 from sevens_out.storage.errors import DamagedGameError
@@ -43,7 +43,7 @@ async def page(visit: Visit) -> Response:
 
 async def more(visit: Visit) -> Response:
     """Printing, exporting and deleting, away from the playing screen."""
-    return visit.page("game_more", view=visit.room().view)
+    return visit.page("game_more", table=ListedTable.of(visit.room()))
 
 
 async def events(visit: Visit) -> Response:
