@@ -112,6 +112,14 @@ def test_a_game_that_closed_with_its_lesson_is_nobodys_turn(cli, server):
         assert "Stopped in round 1." in host.get(path).text
 
 
+def test_the_same_table_again_is_never_a_lessons_or_the_projectors(cli, server):
+    host = server.host()
+    family = host.start("Gus", "Hal")
+    begin(cli, host)
+    assert host.post("/lesson/teams", json={"stage": "to-20"}).is_success
+    assert re.findall(r"/games/(\d+)/again", host.get("/").text) == [str(family)]
+
+
 def test_a_lesson_from_a_link_is_handed_in_and_counts_once(file_host, device, tmp_path):
     teacher = device(f"{file_host.url}#/people", 1366, 768)
     teacher.get_by_label("Type one to a line").fill("Ann\nSam Baker\nSam King")

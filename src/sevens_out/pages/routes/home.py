@@ -49,7 +49,11 @@ async def home(visit: Visit) -> Response:
             listed.append((listing, ListedTable.of(visit.pages.rooms.open(listing.id))))
         except DamagedGameError:
             damaged.append(listing.id)
-    repeatable = [game for game in listed if visit.host and not game[1].seating.lesson]
+    repeatable = [
+        (listing, table)
+        for listing, table in listed
+        if visit.host and not (table.seating.lesson or table.view.teams)
+    ]
     own = store.seats.games_of(visit.device)
     listed.sort(key=lambda game: game[0].id not in own)
     return visit.page(
