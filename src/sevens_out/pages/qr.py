@@ -16,5 +16,5 @@ def qr_code(address: str) -> "QRCode":
 
 
 def qr_svg(address: str) -> str:
-    title = _("QR code of the address below")
+    title = _("QR code to scan")
     return qr_code(address).svg_inline(omitsize=True, light="#fff", svgclass="qr", title=title)
