@@ -87,9 +87,9 @@ def test_the_pad_and_six_totals_share_a_small_screen_and_the_pad_stays_put(
             tap_dice(page, *((6, 6) if number % 2 else (3, 4)))
         else:
             tap_total(page, 20 + number)
+        page.evaluate("scrollTo(0, 0)")  # Playwright scrolls while it waits for a key to be ready
         places.add(tuple(page.locator(side).bounding_box().values()))
     assert len(places) == 1
-    page.evaluate("scrollTo(0, 0)")  # Playwright scrolls while it waits for a key to be ready
     for thing in (*page.locator(".race b").all(), page.locator(".pad")):
         expect(thing).to_be_in_viewport(ratio=1)
 
